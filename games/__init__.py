@@ -1,0 +1,1 @@
+"""Gameplay: models (repository), services (controller) and views."""

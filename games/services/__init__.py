@@ -1,0 +1,1 @@
+"""One function per thing a player can do. A service never sees a request."""

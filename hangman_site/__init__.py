@@ -1,0 +1,1 @@
+"""The site: its settings, its rules and what runs it."""

@@ -1,0 +1,40 @@
+"""The rules of Hangman, in plain Python.
+
+>>> game = Hangman("bell", max_misses=3)
+>>> game.guess("l"), game.masked
+(<Result.CORRECT: 'correct'>, '__LL')
+>>> game.guess("x"), game.remaining
+(<Result.INCORRECT: 'incorrect'>, 2)
+>>> game.solve("Bell!"), game.status
+(<Result.CORRECT: 'correct'>, <Status.WON: 'won'>)
+"""
+
+from .alphabets import ALPHABETS, DEFAULT_LANGUAGE, Alphabet, get_alphabet
+from .game import Hangman
+from .moves import Action, Move, Result, Status, Turn
+from .refusals import Refusal
+from .setups import SENTENCE_GAME, Setup
+from .text import MAX_LENGTH, MIN_WORD_LENGTH, Cell, check_text, clean, fingerprint, split_cells
+
+__all__ = [
+    "ALPHABETS",
+    "DEFAULT_LANGUAGE",
+    "MAX_LENGTH",
+    "MIN_WORD_LENGTH",
+    "SENTENCE_GAME",
+    "Action",
+    "Alphabet",
+    "Cell",
+    "Hangman",
+    "Move",
+    "Refusal",
+    "Result",
+    "Setup",
+    "Status",
+    "Turn",
+    "check_text",
+    "clean",
+    "fingerprint",
+    "get_alphabet",
+    "split_cells",
+]

@@ -1,0 +1,246 @@
+"""One game of Hangman. Its whole state follows from its options and its moves."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+
+from .alphabets import DEFAULT_LANGUAGE, get_alphabet
+from .moves import Action, Move, Result, Status, Turn
+from .refusals import Refusal, gettext_noop
+from .text import BLANK, Cell, check_text, clean, split_cells, split_words
+
+# What a typed answer may have in place of a letter that few keyboards have.
+_SPELLED_OUT = {"ẞ": "SS", "Œ": "OE"}
+
+
+class Hangman:
+    """A secret, the options that it is played by, and the moves so far.
+
+    >>> game = Hangman("anna has apples", max_misses=7, reveal_edges=True, repeats_cost=True)
+    >>> game.masked
+    'A__A HAS A____S'
+    >>> [game.guess(letter).name for letter in "nmm7"]
+    ['CORRECT', 'INCORRECT', 'DUPLICATE', 'INVALID']
+    >>> game.masked, game.misses, game.incorrect_guesses
+    ('ANNA HAS A____S', 2, ['M'])
+    """
+
+    def __init__(
+        self,
+        secret: str,
+        max_misses: int = 6,
+        reveal_edges: bool = False,
+        repeats_cost: bool = False,
+        language: str = DEFAULT_LANGUAGE,
+        *,
+        max_hints: int | None = None,
+        vowel_hints: bool = False,
+    ) -> None:
+        if max_misses < 1:
+            raise Refusal("misses", gettext_noop("A game needs at least one miss."))
+        self.alphabet = get_alphabet(language)
+        self.cells = check_text(secret, language, allow_short_words=True)
+        self.max_misses = max_misses
+        self.repeats_cost = repeats_cost
+        self.max_hints = max_hints
+        self.vowel_hints = vowel_hints
+        self.turns: list[Turn] = []
+        #: The keys that were guessed, in order, and whether each was right.
+        self.proposed: dict[str, bool] = {}
+        self._places = Counter(cell.key for cell in self.cells if cell.key)
+        self._hidden = set(self._places)
+        if reveal_edges:
+            # An opening that leaves nothing to guess is no opening.
+            self._hidden = (self._hidden - self._edge_keys()) or self._hidden
+
+    def _edge_keys(self) -> set[str]:
+        words = ([cell.key for cell in word if cell.key] for word in split_words(self.cells))
+        return {key for keys in words for key in (keys[0], keys[-1])}
+
+    # The state
+
+    @property
+    def secret(self) -> str:
+        return "".join(cell.upper for cell in self.cells)
+
+    @property
+    def masked(self) -> str:
+        """The board: upper case, with "_" for a hidden letter, after a loss too."""
+        return "".join(BLANK if self.is_hidden(cell) else cell.upper for cell in self.cells)
+
+    def is_hidden(self, cell: Cell) -> bool:
+        return cell.key in self._hidden
+
+    @property
+    def misses(self) -> int:
+        return sum(turn.cost for turn in self.turns)
+
+    @property
+    def remaining(self) -> int:
+        return self.max_misses - self.misses
+
+    @property
+    def status(self) -> Status:
+        if not self._hidden:
+            return Status.WON
+        if self.remaining <= 0 or self.count(Action.GIVE_UP):
+            return Status.LOST
+        return Status.IN_PROGRESS
+
+    @property
+    def in_progress(self) -> bool:
+        return self.status is Status.IN_PROGRESS
+
+    @property
+    def incorrect_guesses(self) -> list[str]:
+        """The wrong letters, in order, each once."""
+        return [key for key, right in self.proposed.items() if not right]
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves that changed the game. Invalid input and free repeats are not among them."""
+        return [turn.move for turn in self.turns]
+
+    def count(self, action: Action) -> int:
+        """How many moves of this kind were made."""
+        return sum(turn.move.action is action for turn in self.turns)
+
+    @property
+    def hints_left(self) -> int | None:
+        """None is no limit."""
+        return None if self.max_hints is None else self.max_hints - self.count(Action.HINT)
+
+    @property
+    def hint_refusal(self) -> Refusal | None:
+        """Why there is no hint just now, or None if there is one."""
+        if not self.in_progress:
+            return Refusal("over", gettext_noop("This game is over."))
+        if self.max_hints == 0:
+            return Refusal("no_hints", gettext_noop("This game has no hints."))
+        if self.hints_left == 0:
+            return Refusal("hints_used", gettext_noop("You have used all your hints."))
+        if not self._affordable():
+            return Refusal("too_dear", gettext_noop("No hint: it would cost your last miss."))
+        return None
+
+    def _affordable(self) -> list[str]:
+        remaining = self.remaining
+        return sorted(key for key in self._hidden if self._places[key] < remaining)
+
+    # The moves
+
+    def guess(self, letter: str) -> Result:
+        """Propose one letter."""
+        return self.play(Move(Action.GUESS, letter))
+
+    def solve(self, answer: str) -> Result:
+        """Propose the whole answer. Only its letters count, and a wrong one costs one miss."""
+        return self.play(Move(Action.SOLVE, answer))
+
+    def give_up(self) -> Result:
+        """Lose the game."""
+        return self.play(Move(Action.GIVE_UP))
+
+    def hint(self, random: Random) -> Result:
+        """Open a random hidden letter, at one miss for each place that it fills.
+
+        A hint never loses the game. Where there is none to give, the result is INVALID and
+        `hint_refusal` says why.
+
+        >>> game = Hangman("noon", max_misses=4)
+        >>> game.hint(Random(1)).name, game.masked, game.misses
+        ('CORRECT', 'N__N', 2)
+        >>> game.hint(Random(1)).name, game.hint_refusal.code
+        ('INVALID', 'too_dear')
+        """
+        keys = self._affordable()
+        if self.vowel_hints:
+            keys = [key for key in keys if key in self.alphabet.vowels] or keys
+        return self.play(Move(Action.HINT, random.choice(keys) if keys else ""))
+
+    def replay(self, moves: Iterable[Move]) -> "Hangman":
+        """Play recorded moves in order, and return the game."""
+        for move in moves:
+            self.play(move)
+        return self
+
+    def play(self, move: Move) -> Result:
+        """Make any move. One that changes the game is added to `turns`."""
+        if not self.in_progress:
+            return Result.GAME_OVER
+        move = self._canonical(move)
+        match move.action:
+            case Action.GUESS:
+                return self._guess(move)
+            case Action.SOLVE:
+                return self._solve(move)
+            case Action.HINT:
+                if self.hint_refusal or move.value not in self._affordable():
+                    return Result.INVALID
+                return self._record(move, Result.CORRECT, self._places[move.value], {move.value})
+            case Action.CLUE:
+                if self.count(Action.CLUE):
+                    return Result.DUPLICATE
+                return self._record(move, Result.CORRECT)
+            case Action.GIVE_UP:
+                return self._record(move, Result.INCORRECT)
+
+    def made_since(self, seen: int, move: Move) -> bool:
+        """Whether this same move was made after the first `seen` moves: then it is a resend.
+
+        >>> game = Hangman("bell").replay([Move(Action.GUESS, "E"), Move(Action.GUESS, "X")])
+        >>> game.made_since(0, Move(Action.GUESS, "é")), game.made_since(1, Move(Action.GUESS, "e"))
+        (True, False)
+        """
+        return self._identity(move) in map(self._identity, self.moves[seen:])
+
+    def _identity(self, move: Move) -> tuple[Action, str]:
+        # Whoever asks for a hint does not choose its letter.
+        value = "" if move.action is Action.HINT else self._canonical(move).value
+        return move.action, self._keys_of(value)
+
+    def _canonical(self, move: Move) -> Move:
+        """The move as it is recorded. What is no letter becomes an empty guess."""
+        if move.action is Action.GUESS:
+            cells = split_cells(move.value, self.alphabet.code)
+            return Move(move.action, (cells[0].key or "") if len(cells) == 1 else "")
+        return Move(move.action, clean(move.value))
+
+    def _keys_of(self, text: str) -> str:
+        cells = split_cells(text, self.alphabet.code)
+        return "".join(cell.key or cell.upper for cell in cells if cell.is_letter)
+
+    def _guess(self, move: Move) -> Result:
+        key = move.value
+        if not key:
+            return Result.INVALID
+        if key in self.proposed:
+            return (
+                self._record(move, Result.DUPLICATE, 1) if self.repeats_cost else Result.DUPLICATE
+            )
+        self.proposed[key] = key in self._places
+        if self.proposed[key]:
+            return self._record(move, Result.CORRECT, 0, {key})
+        return self._record(move, Result.INCORRECT, 1)
+
+    def _solve(self, move: Move) -> Result:
+        typed = self._keys_of(move.value)
+        if not any(key in self.alphabet.keys for key in typed):
+            return Result.INVALID
+        pattern = "".join(
+            f"(?:{cell.key}|{_SPELLED_OUT[cell.upper]})" if cell.upper in _SPELLED_OUT else cell.key
+            for cell in self.cells
+            if cell.key
+        )
+        if re.fullmatch(pattern, typed):
+            return self._record(move, Result.CORRECT, 0, self._hidden)
+        return self._record(move, Result.INCORRECT, 1)
+
+    def _record(
+        self, move: Move, result: Result, cost: int = 0, keys: Iterable[str] = ()
+    ) -> Result:
+        opened = self._hidden.intersection(keys)
+        self._hidden = self._hidden - opened
+        self.turns.append(Turn(move, result, cost, sum(self._places[key] for key in opened)))
+        return result

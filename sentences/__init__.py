@@ -1,0 +1,1 @@
+"""The curated library: collections, sentences and their admin."""
