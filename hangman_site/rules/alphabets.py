@@ -37,7 +37,7 @@ class Alphabet:
         """
         if letter in self.capitals:
             return self.capitals[letter]
-        base, *marks = unicodedata.normalize("NFD", letter)
+        base, *marks = list(unicodedata.normalize("NFD", letter))
         capital = "ẞ" if base == "ß" else base.upper()
         return unicodedata.normalize(
             "NFC", (capital if len(capital) == 1 else base) + "".join(marks)
@@ -49,7 +49,7 @@ class Alphabet:
         >>> ALPHABETS["fr"].key_for("ñ"), ALPHABETS["es"].key_for("ñ"), ALPHABETS["es"].key_for("я")
         ('N', 'Ñ', None)
         """
-        base, *marks = unicodedata.normalize("NFD", self.upper(letter))
+        base, *marks = list(unicodedata.normalize("NFD", self.upper(letter)))
         for form in [*(unicodedata.normalize("NFC", base + mark) for mark in marks), base]:
             if len(form) == 1 and form in self.keys:
                 return form

@@ -1,0 +1,66 @@
+"""Each way to install, from the last commit. They download packages: only `.ci/run` runs them."""
+
+import re
+import socket
+import subprocess
+import sys
+import time
+import venv
+
+import pytest
+
+from tests.helpers import ROOT, board_of
+from tests.servers import Site, Visitor
+
+
+@pytest.fixture
+def clone(tmp_path):
+    subprocess.run(["git", "clone", "--quiet", ROOT, tmp_path / "clone"], check=True)
+    return tmp_path / "clone"
+
+
+@pytest.fixture
+def pip(tmp_path):
+    venv.create(tmp_path / "env", with_pip=True)
+    return lambda *words: subprocess.run([tmp_path / "env/bin/pip", "-q", *words], check=True)
+
+
+def assert_playable_and_styled(url):
+    visitor = Visitor(url)
+    page = visitor.post("/games/new/", mode="sentence")
+    assert board_of(page)["status"] == "in_progress"
+    for asset in re.findall(r'"(/static/[^"]+)"', page + visitor.get("/admin/login/")):
+        assert (bool(visitor.get(asset)), visitor.status) == (True, 200)
+
+
+def test_run_py(tmp_path, clone):
+    with Site(tmp_path, [sys.executable, "run.py"], cwd=clone).start() as site:
+        assert "python3 run.py createsuperuser" in site.log.read_text()
+        assert_playable_and_styled(site.url)
+        assert site.run("export_sentences").stderr == ""
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_installed_command(tmp_path, clone, pip, source):
+    if source == "wheel":
+        pip("wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
+    pip("install", next(tmp_path.glob("*.whl"), f"git+{clone.as_uri()}"))
+    with Site(tmp_path, [tmp_path / "env/bin/hangman"], cwd=tmp_path).start() as site:
+        assert_playable_and_styled(site.url)
+
+
+def test_the_ordinary_django_way(tmp_path, clone, pip):
+    pip("install", "-r", clone / "requirements.txt")
+    with Site(tmp_path, [tmp_path / "env/bin/python", "manage.py"], cwd=clone) as site:
+        site.run("migrate")
+        site.run("loaddata", "sentences")
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        command = [*site.command, "runserver", "--noreload", str(port)]
+        site.process = subprocess.Popen(command, cwd=clone, env=site.environment)
+        for _ in range(300):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.1)
+        assert_playable_and_styled(f"http://127.0.0.1:{port}")

@@ -1,0 +1,124 @@
+"""The board: all that a page or the console may show of a game, and nothing more."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from games.models import Game, Player
+from hangman_site.rules import Action, Alphabet, Cell, Hangman, Result, Status
+
+from . import narration
+from .access import may_know_answer
+
+
+class Tile(NamedTuple):
+    #: Empty while it is hidden.
+    text: str
+    #: hidden, open, fresh (opened by the last move), missed (shown after a loss) or sign.
+    state: str
+
+
+class Key(NamedTuple):
+    letter: str
+    #: free, shown (on the board, but never proposed), right or wrong.
+    state: str
+
+
+@dataclass(frozen=True)
+class Board:
+    id: int
+    mode: str
+    topic: str
+    alphabet: Alphabet
+    status: Status
+    seen: int
+    masked: str
+    words: list[list[Tile]]
+    keys: list[Key]
+    wrong_letters: list[str]
+    misses: int
+    max_misses: int
+    repeats_cost: bool
+    gave_up: bool
+    has_clue: bool
+    #: Empty until it is asked for, or the answer shows.
+    clue: str
+    #: The text as written. Empty until the game is over and the viewer may know it.
+    answer: str
+    #: What the last move did, in words.
+    news: str
+    last_action: Action | None
+    last_missed: bool
+    last_opened: bool
+
+    @property
+    def in_progress(self) -> bool:
+        return self.status is Status.IN_PROGRESS
+
+    @property
+    def won(self) -> bool:
+        return self.status is Status.WON
+
+    @property
+    def direction(self) -> str:
+        return "rtl" if self.alphabet.right_to_left else "ltr"
+
+    @property
+    def remaining(self) -> int:
+        return self.max_misses - self.misses
+
+    @property
+    def spelt(self) -> list[Tile]:
+        """The word HANGMAN filling up, in the games that have a miss for each of its letters."""
+        if self.max_misses != len("HANGMAN"):
+            return []
+        return [
+            Tile(letter, "open" if place < self.misses else "hidden")
+            for place, letter in enumerate("HANGMAN")
+        ]
+
+
+def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None) -> Board:
+    """What `viewer` sees of `game`. Pass `hangman` if it has been replayed already."""
+    hangman = hangman or game.replay()
+    tell = not hangman.in_progress and may_know_answer(viewer, game)
+    last = hangman.turns[-1] if hangman.turns else None
+    fresh = last.move.value if last and last.opened else None
+
+    def tile(cell: Cell) -> Tile:
+        if not cell.is_letter:
+            return Tile(cell.upper, "sign")
+        if hangman.is_hidden(cell):
+            return Tile(cell.upper, "missed") if tell else Tile("", "hidden")
+        return Tile(cell.upper, "fresh" if cell.key == fresh else "open")
+
+    runs = groupby(hangman.cells, lambda cell: cell.upper == " ")
+    return Board(
+        id=game.pk,
+        mode=game.mode,
+        topic=game.topic,
+        alphabet=hangman.alphabet,
+        status=hangman.status,
+        seen=len(hangman.turns),
+        masked=hangman.masked,
+        words=[[tile(cell) for cell in run] for is_space, run in runs if not is_space],
+        keys=_keys(hangman),
+        wrong_letters=hangman.incorrect_guesses,
+        misses=hangman.misses,
+        max_misses=hangman.max_misses,
+        repeats_cost=hangman.repeats_cost,
+        gave_up=bool(hangman.count(Action.GIVE_UP)),
+        has_clue=bool(game.clue),
+        clue=game.clue if tell or hangman.count(Action.CLUE) else "",
+        answer=game.text if tell else "",
+        news=narration.news(hangman),
+        last_action=last.move.action if last else None,
+        last_missed=bool(last and last.result is not Result.CORRECT),
+        last_opened=bool(last and last.opened),
+    )
+
+
+def _keys(hangman: Hangman) -> list[Key]:
+    states = {cell.key: "shown" for cell in hangman.cells if not hangman.is_hidden(cell)}
+    states |= {key: "right" if right else "wrong" for key, right in hangman.proposed.items()}
+    return [Key(key, states.get(key, "free")) for key in hangman.alphabet.keys]

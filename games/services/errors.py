@@ -1,0 +1,9 @@
+"""The two ways in which a service says no."""
+
+
+class NotFound(Exception):
+    """It does not exist, or it is someone else's: the asker cannot tell which."""
+
+
+class Refused(Exception):
+    """It cannot be done just now. The message is for the player, and says what to do instead."""

@@ -1,0 +1,43 @@
+"""Adding a sentence."""
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from games.forms import SentenceForm
+from games.services import contributions, solo
+from games.services.errors import Refused
+
+from .players import player_for, visitor
+
+SHOWN = 20
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def add(request: HttpRequest) -> HttpResponse:
+    form = SentenceForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            contributions.add_sentence(player_for(request), **form.cleaned_data)
+        except ValidationError as error:
+            form.add_error("text", error)
+        except Refused as refusal:
+            form.add_error("text", str(refusal))
+        else:
+            messages.success(
+                request, _("Added! Play it now. Others get it once a curator publishes it.")
+            )
+            return redirect("add-sentence")
+    player = visitor(request)
+    game = solo.current_game(player)
+    own = player.contributions.select_related("sentence").order_by("-pk")[:SHOWN] if player else []
+    context = {
+        "form": form,
+        "current_id": game.pk if game else None,
+        # An author's list would give away their own sentence while it is their puzzle.
+        "own": [] if game else [contribution.sentence for contribution in own],
+    }
+    return render(request, "games/add_sentence.html", context)

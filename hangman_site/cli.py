@@ -1,0 +1,27 @@
+"""The way in for `manage.py`, `run.py` and the installed `hangman`."""
+
+import os
+import sys
+
+from .environment import SetupError
+
+
+def manage(arguments: list[str] | None = None) -> None:
+    """Run a management command. A fault in the setup is one sentence, not a traceback."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hangman_site.settings")
+    os.environ.setdefault("HANGMAN_COMMAND", "python manage.py")
+    from django.core.management import execute_from_command_line
+
+    try:
+        execute_from_command_line(arguments)
+    except SetupError as error:
+        sys.exit(str(error))
+
+
+def main() -> None:
+    """The installed `hangman`: with no command, it serves."""
+    os.environ.setdefault("HANGMAN_COMMAND", "hangman")
+    arguments = sys.argv[1:]
+    if not arguments or arguments[0].startswith("-"):
+        arguments = ["serve", *arguments]
+    manage(["hangman", *arguments])

@@ -1,0 +1,100 @@
+import errno
+import os
+import socket
+import sys
+from argparse import ArgumentParser
+from typing import Any, cast
+
+import uvicorn
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.core.management import call_command
+from django.db import connections
+from uvicorn.supervisors import Multiprocess
+
+from hangman_site import network
+from hangman_site.environment import SetupError
+from hangman_site.storage import StaticStorage
+from sentences.management.base import SelfStartingCommand
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class Command(SelfStartingCommand):
+    help = "Serve the site, after setting up whatever is missing."
+    requires_system_checks = []
+    adds_new_sentences = True
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--workers", type=int, default=1, help="processes; default: 1")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if not 1 <= workers <= 64:
+            raise SetupError("--workers takes a number from 1 to 64.")
+        listener = listen(host, port)
+        if not cast(StaticStorage, staticfiles_storage).collected:
+            call_command("collectstatic", interactive=False, verbosity=0)
+        if host not in EVERY_ADDRESS:
+            allow_host(network.in_url(host))
+        self.greet(host, listener.getsockname()[1])
+        connections.close_all()
+        run(listener, workers)
+
+    def greet(self, host: str, port: int) -> None:
+        here = "127.0.0.1" if host in EVERY_ADDRESS else network.in_url(host)
+        self.stdout.write(f"Hangman is at http://{here}:{port}/ (Ctrl+C stops it)")
+        self.stdout.write(f"Curators keep the sentences at http://{here}:{port}/admin/")
+        if not User.objects.filter(is_staff=True).exists():
+            command = os.environ.get("HANGMAN_COMMAND", "hangman")
+            self.stdout.write(f"To make a curator's account: {command} createsuperuser")
+        self.stdout.flush()
+
+
+def allow_host(host: str) -> None:
+    """Answer to this name, here and in the workers, which read their own settings."""
+    settings.ALLOWED_HOSTS.append(host)
+    os.environ["HANGMAN_ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port before the address is printed, so that the address is true."""
+    if not 0 <= port <= 65535:
+        raise SetupError("--port takes a number from 0 to 65535.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise SetupError(
+                f"Port {port} is busy: stop the program that uses it, or pick another with --port."
+            ) from None
+        raise SetupError(
+            f"Cannot listen on {host} at port {port}: pick another --host or --port."
+        ) from None
+    # Connections inherit this. Without it, a response's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def run(listener: socket.socket, workers: int) -> None:
+    config = uvicorn.Config(
+        "hangman_site.asgi:application",
+        workers=workers,
+        interface="asgi3",
+        lifespan="off",
+        ws="none",
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=5,
+    )
+    try:
+        if workers == 1:
+            uvicorn.Server(config).run([listener])
+        else:
+            Multiprocess(config, sockets=[listener]).run()
+    except KeyboardInterrupt:
+        sys.exit(0)

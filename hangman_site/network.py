@@ -1,0 +1,33 @@
+"""This machine's own names and addresses, read from its interfaces with no traffic."""
+
+import socket
+from ipaddress import IPv4Address, IPv6Address, ip_address
+
+import ifaddr
+
+
+def own_addresses() -> list[IPv4Address | IPv6Address]:
+    """The addresses that other machines may reach this one by."""
+    found = [
+        ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
+        for adapter in ifaddr.get_adapters()
+        for entry in adapter.ips
+    ]
+    return [address for address in found if not (address.is_loopback or address.is_link_local)]
+
+
+def in_url(host: object) -> str:
+    """A name or address as it stands in a URL.
+
+    >>> in_url("::1"), in_url("localhost")
+    ('[::1]', 'localhost')
+    """
+    return f"[{host}]" if ":" in str(host) else str(host)
+
+
+def own_hosts() -> list[str]:
+    """The default for `ALLOWED_HOSTS`."""
+    name = socket.gethostname().lower()
+    short = name.partition(".")[0]
+    loopback = [".localhost", "127.0.0.1", "[::1]"]
+    return [*loopback, name, short, f"{short}.local", *map(in_url, own_addresses())]

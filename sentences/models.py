@@ -1,0 +1,193 @@
+"""The library: sentences, and the collections that they are in."""
+
+import secrets
+from collections.abc import Sequence
+from random import Random
+from typing import Any, ClassVar, Self
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from hangman_site.rules import ALPHABETS, DEFAULT_LANGUAGE, MAX_LENGTH, clean, fingerprint
+
+MAX_CLUE_LENGTH = 200
+LOTS = 2**31
+
+
+def language_choices() -> list[tuple[str, Any]]:
+    """A callable, so that a new language needs no migration."""
+    return [(code, _(alphabet.name)) for code, alphabet in ALPHABETS.items()]
+
+
+def new_key() -> str:
+    return secrets.token_hex(12)
+
+
+def new_lot() -> int:
+    return secrets.randbelow(LOTS)
+
+
+class KeyedQuerySet(models.QuerySet):
+    def get_by_natural_key(self, key: str) -> Any:
+        """The row with this permanent key: how `loaddata` finds what it loaded before."""
+        return self.get(key=key)
+
+
+class Keyed(models.Model):
+    """A row that a fixture can name, whatever its primary key and however it was edited."""
+
+    key = models.CharField(max_length=64, unique=True, default=new_key, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def natural_key(self) -> tuple[str]:
+        return (self.key,)
+
+
+class CollectionQuerySet(KeyedQuerySet):
+    def playable(self) -> Self:
+        """The collections that hold a published sentence."""
+        published = Sentence.objects.published().filter(collections=models.OuterRef("pk"))
+        return self.filter(models.Exists(published))
+
+    def named(self, name: str) -> "Collection | None":
+        """The collection that a person means by `name`: by its name in any case, or its slug."""
+        wanted = clean(name).casefold()
+        # In Python, because SQLite knows the case of ASCII letters only.
+        by_name = [found for found in self.all() if found.name.casefold() == wanted]
+        return next(iter(by_name or [found for found in self.all() if found.slug == wanted]), None)
+
+
+class Collection(Keyed):
+    name = models.CharField(_("name"), max_length=60, unique=True)
+    slug = models.SlugField(
+        _("slug"), max_length=80, unique=True, help_text=_("Its name in links and forms.")
+    )
+    description = models.CharField(
+        _("description"), max_length=120, blank=True, help_text=_("One line for the home page.")
+    )
+    allow_short_words = models.BooleanField(
+        _("allow short words"),
+        default=False,
+        help_text=_("Accept words of one or two letters, as idioms need."),
+    )
+
+    objects = CollectionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = _("collection")
+        verbose_name_plural = _("collections")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class State(models.TextChoices):
+    PUBLISHED = "published", _("published")
+    PENDING = "pending", _("waiting for a curator")
+    UNPUBLISHED = "unpublished", _("unpublished")
+
+
+class SentenceQuerySet(KeyedQuerySet):
+    #: A draw chooses evenly among this many neighbours, which evens out the gaps between lots.
+    HANDFUL: ClassVar[int] = 40
+
+    def published(self) -> Self:
+        """The sentences that any player may be given."""
+        return self.filter(state=State.PUBLISHED)
+
+    def same_as(self, text: str, language: str) -> Self:
+        """The sentence, in any state, of which `text` would be a duplicate."""
+        return self.filter(language=language, fingerprint=fingerprint(text, language))
+
+    def draw(self, random: Random) -> "Sentence | None":
+        """One of these at random, or None if there are none.
+
+        It reads a handful from a random place in the index of lots, so that it takes no longer
+        in a large library, as `ORDER BY RANDOM()` would.
+        """
+        start = random.randrange(LOTS)
+        ids = self.order_by("lot").values_list("pk", flat=True)
+        handful: Sequence[int] = list(ids.filter(lot__gte=start)[: self.HANDFUL])
+        if missing := self.HANDFUL - len(handful):
+            handful = [*handful, *ids.filter(lot__lt=start)[:missing]]
+        return Sentence.objects.filter(pk=random.choice(handful)).first() if handful else None
+
+
+class Sentence(Keyed):
+    """A library entry, of one word or more."""
+
+    text = models.CharField(
+        _("text"),
+        max_length=MAX_LENGTH,
+        help_text=_("At most 200 characters, and every word at least 3 letters."),
+    )
+    clue = models.CharField(
+        _("clue"),
+        max_length=MAX_CLUE_LENGTH,
+        blank=True,
+        help_text=_(
+            "Shown on request: a nudge that does not give it away. At most 200 characters."
+        ),
+    )
+    language = models.CharField(
+        _("language"),
+        max_length=8,
+        choices=language_choices,
+        default=DEFAULT_LANGUAGE,
+        help_text=_("It decides the keyboard."),
+    )
+    state = models.CharField(
+        _("state"),
+        max_length=12,
+        choices=State,
+        default=State.PUBLISHED,
+        help_text=_("Only published sentences are drawn for players."),
+    )
+    collections = models.ManyToManyField(
+        Collection, verbose_name=_("collections"), related_name="sentences", blank=True
+    )
+    fingerprint = models.TextField(editable=False)
+    lot = models.PositiveIntegerField(default=new_lot, editable=False)
+
+    objects = SentenceQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("sentence")
+        verbose_name_plural = _("sentences")
+        constraints = [
+            models.UniqueConstraint(fields=["fingerprint", "language"], name="no_duplicates"),
+        ]
+        indexes = [models.Index(fields=["state", "language", "lot"], name="sentence_draw")]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.derive()
+        super().save(*args, **kwargs)
+
+    def derive(self) -> None:
+        """Fill in what follows from the text. Code that bypasses `save()` calls this itself."""
+        self.text, self.clue = clean(self.text), clean(self.clue)
+        self.fingerprint = fingerprint(self.text, self.language)
+
+
+class PendingSentence(Sentence):
+    """The admin's queue of what players sent."""
+
+    class Meta:
+        proxy = True
+        verbose_name = _("sentence sent by a player")
+        verbose_name_plural = _("sent by players")
+
+
+class LoadedKey(models.Model):
+    """A shipped entry that was loaded once. If it is gone now, a curator wanted it gone."""
+
+    label = models.CharField(max_length=100, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.label

@@ -1,0 +1,96 @@
+// Sends moves one at a time, in the order that they were made, and never one by accident.
+(() => {
+  "use strict";
+
+  const DOUBLE_TAP_MS = 700;
+  const DOUBLE_TAP_PX = 10;
+  const play = document.getElementById("play");
+  const failure = document.getElementById("failure");
+  const board = () => document.getElementById("board");
+  const queue = [];
+  const lastMade = new Map();
+  let sending = false;
+  let lastTap = null;
+
+  // Signing in changes the token, so it is read anew for each request.
+  document.addEventListener("htmx:configRequest", (event) => {
+    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/);
+    if (token) event.detail.headers["X-CSRFToken"] = token[1];
+  });
+
+  function enqueue(url, values) {
+    const typed = values.letter ?? values.answer ?? "";
+    const name = `${url} ${typed.toLocaleUpperCase(board()?.dataset.language)}`;
+    const now = performance.now();
+    const again = now - (lastMade.get(name) ?? -Infinity) < DOUBLE_TAP_MS;
+    lastMade.set(name, now);
+    // `seen` is fixed now, so that the server knows a retry from a repeat.
+    if (!again) queue.push({ url, values: { seen: board()?.dataset.seen ?? "", ...values } });
+    send();
+  }
+
+  async function send() {
+    if (sending) return;
+    sending = true;
+    while (queue.length && (await post(queue[0]))) queue.shift();
+    failure.hidden = !queue.length;
+    sending = false;
+  }
+
+  async function post({ url, values }) {
+    let succeeded = false;
+    const note = (event) => (succeeded = event.detail.successful === true);
+    const status = board()?.dataset.status;
+    play.addEventListener("htmx:afterRequest", note);
+    await htmx
+      .ajax("POST", url, { source: play, target: play.firstElementChild, swap: "morph", values })
+      .catch(() => {});
+    play.removeEventListener("htmx:afterRequest", note);
+    if (!succeeded) return false;
+
+    const refused = play.querySelector("input[aria-invalid]");
+    if (refused && !refused.value && values.control === refused.id) refused.value = refused.defaultValue;
+    if (status === "in_progress" && board()?.dataset.status !== status) {
+      queue.length = 1; // Letters typed past the end are no moves.
+      document.getElementById("verdict")?.focus();
+    }
+    return true;
+  }
+
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (!form.hasAttribute("data-move")) return;
+    event.preventDefault();
+    const values = Object.fromEntries(new FormData(form));
+    if (event.submitter?.name) values[event.submitter.name] = event.submitter.value;
+    delete values.csrfmiddlewaretoken;
+    if (form.id === "letter-form") form.elements.letter.value = "";
+    enqueue(form.getAttribute("action"), values);
+  });
+
+  // The second half of a double tap must not press whatever has slid under the finger.
+  document.addEventListener(
+    "click",
+    (event) => {
+      const control = event.target.closest("button, a, summary");
+      if (!event.detail || !control || failure.contains(control)) return;
+      const tap = { x: event.clientX, y: event.clientY, at: event.timeStamp, control };
+      const before = lastTap;
+      lastTap = { ...tap, top: control.getBoundingClientRect().top };
+      if (!before || before.control === control || tap.at - before.at > DOUBLE_TAP_MS) return;
+      if (Math.hypot(tap.x - before.x, tap.y - before.y) > DOUBLE_TAP_PX) return;
+      const box = before.control.getBoundingClientRect();
+      if (!before.control.isConnected || Math.abs(box.top - before.top) > DOUBLE_TAP_PX) {
+        event.preventDefault();
+        lastTap = before;
+      }
+    },
+    true,
+  );
+
+  document.addEventListener("hangman:guess", ({ detail }) => {
+    enqueue(board().dataset.guessUrl, { letter: detail });
+  });
+  document.getElementById("retry").addEventListener("click", send);
+  addEventListener("online", send);
+})();

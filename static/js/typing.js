@@ -1,0 +1,63 @@
+// Turns a real keyboard into guesses: one for each letter, however many keys made it.
+(() => {
+  "use strict";
+
+  const ONE_LETTER = /^\p{L}\p{M}*$/u;
+  const field = () => document.getElementById("letter");
+  const guess = (letter) => document.dispatchEvent(new CustomEvent("hangman:guess", { detail: letter }));
+  // Browsers compose a dead key's letter only in a text field, so the guess field is borrowed.
+  // This is where the focus goes back to.
+  let lender = null;
+
+  function isShortcut(event) {
+    if (event.getModifierState("AltGraph")) return false;
+    if (event.metaKey) return true;
+    // Windows may report AltGr as Ctrl+Alt, and a Mac makes letters with Option: never A to Z.
+    if (event.altKey) return /^[a-z]$/i.test(event.key);
+    return event.ctrlKey;
+  }
+
+  function giveBack() {
+    if (!lender) return;
+    const to = lender;
+    lender = null;
+    field()?.blur();
+    to.focus({ preventScroll: true });
+  }
+
+  function takeComposed() {
+    const typed = field().value.trim();
+    const isLetter = ONE_LETTER.test(typed);
+    if (isLetter || lender) field().value = "";
+    giveBack();
+    if (isLetter) guess(typed);
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+    if (!field() || !event.key || event.isComposing || event.defaultPrevented) return;
+    if (document.getElementById("play").dataset.typing !== "anywhere") return;
+    const inField = event.target.matches?.("input:not([type=radio], [type=checkbox]), textarea, select");
+    if (inField && !lender) return;
+    if (event.key === "Dead" || event.key === "Process") {
+      lender ??= document.activeElement;
+      field().focus({ preventScroll: true });
+    } else if (ONE_LETTER.test(event.key) && !isShortcut(event)) {
+      event.preventDefault();
+      giveBack();
+      if (!event.repeat) guess(event.key);
+    } else if (event.key === "Escape") {
+      giveBack();
+    }
+  });
+
+  document.addEventListener("compositionend", (event) => {
+    if (event.target === field()) takeComposed();
+  });
+  document.addEventListener("input", (event) => {
+    if (lender && event.target === field() && !event.isComposing) takeComposed();
+  });
+  document.addEventListener("focusout", (event) => {
+    if (event.target === field()) lender = null;
+  });
+})();

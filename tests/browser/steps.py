@@ -1,0 +1,29 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+expect.set_options(timeout=15_000)
+
+
+def start(page, collection="anna"):
+    page.goto("/")
+    page.locator(f"button[value={collection}]").click()
+    page.wait_for_url("**/games/*/")
+    return page
+
+
+def board_has(page, **data):
+    for name, value in data.items():
+        expect(page.locator("#board")).to_have_attribute(f"data-{name}", str(value))
+
+
+def assert_accessible(page):
+    """No axe violation in either theme, and no sideways scrolling."""
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        results = Axe().run(
+            page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
+        )
+        assert results.violations_count == 0, f"{page.url} {scheme}\n{results.generate_report()}"
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url

@@ -1,0 +1,58 @@
+import re
+
+import pytest
+
+from .steps import PHONE, assert_accessible, board_has, start
+
+
+@pytest.mark.parametrize("size", [PHONE, {}], ids=["phone", "desktop"])
+def test_every_page_of_solo_play_is_accessible(open_page, size):
+    page = open_page(expect=re.compile("status of 40[34]"), **size)
+    for path in ["/", "/preferences/", "/nowhere/", "/sentences/add/"]:
+        page.goto(path)
+        assert_accessible(page)
+    for text in ["too short a word", f"Pages for {'phones' if size else 'desks'} pass"]:
+        page.get_by_label("Your sentence").fill(text)
+        page.get_by_role("button", name="Add it").click()
+        assert_accessible(page)
+    start(page).keyboard.type("nx")
+    page.get_by_role("button", name="Show the clue").click()
+    page.get_by_label("Guess a letter").fill("7")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#typed-error")
+    assert_accessible(page)
+    for path in ["/", "/sentences/add/"]:
+        page.goto(path)
+        assert_accessible(page)
+    for letters, status in [("nple", "won"), ("bcdfgij", "lost")]:
+        start(page).keyboard.type(letters)
+        board_has(page, status=status)
+        assert_accessible(page)
+    page.context.clear_cookies()
+    page.get_by_role("button", name="Next game").click()
+    page.get_by_role("heading", name="That form has expired").wait_for()
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize("collection", ["anna", "four", "long", "polish"])
+def test_drawing_board_and_keyboard_fit_a_small_phone(open_page, collection):
+    page = start(open_page(**PHONE), collection)
+    keyboard = page.locator("#keyboard").bounding_box()
+    assert keyboard["y"] + keyboard["height"] <= 640
+    for word in page.locator(".word").all():
+        cells = [cell.bounding_box() for cell in word.locator("b").all()]
+        assert len({round(cell["y"]) for cell in cells}) == 1
+        assert all(0 <= cell["x"] <= 360 - cell["width"] for cell in cells)
+    page.keyboard.type("qq", delay=800)
+    board_has(page, seen=2)
+    assert page.locator("#keyboard").bounding_box() == keyboard
+
+
+def test_a_first_visit_to_a_game_transfers_at_most_60_kb(open_page):
+    owner = start(open_page())
+    page = open_page(storage_state=owner.context.storage_state())
+    page.goto(owner.url)
+    sizes = page.evaluate("performance.getEntries().flatMap(entry => entry.transferSize ?? [])")
+    assert len(sizes) >= 4
+    assert all(sizes)
+    assert sum(sizes) <= 60_000

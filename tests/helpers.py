@@ -1,0 +1,56 @@
+import html
+import re
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils.text import slugify
+
+from sentences.models import Collection, Sentence
+
+ROOT = Path(__file__).resolve().parent.parent
+NOW = datetime(2030, 3, 1, 12, tzinfo=UTC)
+HTMX = {"HX-Request": "true"}
+
+
+def add_sentence(text, collection=None, **fields):
+    sentence = Sentence.objects.create(text=text, **fields)
+    if collection:
+        found, _ = Collection.objects.get_or_create(name=collection, slug=slugify(collection))
+        sentence.collections.add(found)
+    return sentence
+
+
+def source_of(page):
+    return page if isinstance(page, str) else page.content.decode()
+
+
+def board_of(page):
+    """The data attributes of the page's board."""
+    tag = re.search(r'<[^>]* id="board"[^>]*>', source_of(page))
+    assert tag, "The page has no board."
+    return {k: html.unescape(v) for k, v in re.findall(r'data-([\w-]+)="([^"]*)"', tag[0])}
+
+
+def text_of(page):
+    """What the page says, without its markup."""
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", source_of(page))).split())
+
+
+def letters_of(page):
+    """The page's letters alone, in which an answer shows however it is cut into cells."""
+    return re.sub(r"\W", "", text_of(page) + html.unescape(source_of(page))).upper()
+
+
+@contextmanager
+def queries():
+    """Collects the queries made inside, apart from transaction statements."""
+    found = []
+    with CaptureQueriesContext(connection) as captured:
+        yield found
+        statements = (query["sql"] for query in captured.captured_queries)
+        found += [
+            s for s in statements if not re.match("BEGIN|COMMIT|SAVEPOINT|RELEASE|ROLLBACK", s)
+        ]

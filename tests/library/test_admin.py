@@ -1,0 +1,82 @@
+import pytest
+
+from games.models import Game
+from sentences.models import Collection, Sentence
+from tests.helpers import add_sentence, queries, text_of
+
+LIST = "/admin/sentences/sentence/"
+QUEUE = "/admin/sentences/pendingsentence/"
+
+
+def save(client, text, path="add/", **fields):
+    return client.post(
+        LIST + path, {"text": text, "language": "en", "state": "published", **fields}
+    )
+
+
+def test_the_list_searches_filters_and_previews(admin_client, anna):
+    add_sentence("guten Morgen", language="de", state="unpublished")
+    collection = anna.collections.get().pk
+    for query in [
+        "q=basket",
+        "language__exact=en",
+        "state__exact=published",
+        f"collections__id__exact={collection}",
+    ]:
+        page = text_of(admin_client.get(f"{LIST}?{query}"))
+        assert "A__A HAS A____S" in page
+        assert "guten" not in page
+    assert "A__A HAS A____S" in admin_client.get(f"{LIST}{anna.pk}/change/").text
+    assert admin_client.get(LIST + "add/").status_code == 200
+    assert "Everyday" in admin_client.get("/admin/sentences/collection/").text
+
+
+def test_the_list_takes_no_more_queries_for_more_rows(admin_client, anna):
+    with queries() as few:
+        admin_client.get(LIST)
+    for word in ["one", "two", "three"]:
+        add_sentence(word, collection=word)
+    with queries() as many:
+        admin_client.get(LIST)
+    assert len(many) == len(few)
+
+
+@pytest.mark.parametrize(
+    "text", ["anna is here", "Anna has apples!", "hello мир", "123", "x" * 201]
+)
+def test_the_admin_refuses_in_the_words_of_the_site(admin_client, client, anna, text):
+    on_site = client.post("/sentences/add/", {"text": text}).context["form"].errors
+    assert save(admin_client, text).context["adminform"].form.errors == on_site != {}
+
+
+def test_a_collection_can_allow_short_words_and_an_entry_is_not_its_own_duplicate(
+    admin_client, anna
+):
+    idioms = Collection.objects.create(name="Idioms", slug="idioms", allow_short_words=True)
+    assert save(admin_client, "a piece of cake", collections=[idioms.pk]).status_code == 302
+    assert save(admin_client, "Anna has apples", f"{anna.pk}/change/").status_code == 302
+
+
+def test_the_queue_holds_what_players_sent_until_a_curator_decides(admin_client, client, anna):
+    for text in ["good enough", "not good enough"]:
+        client.post("/sentences/add/", {"text": text})
+    good, bad = admin_client.get(QUEUE).context["cl"].result_list
+    admin_client.post(QUEUE, {"action": "publish", "_selected_action": [good.pk]})
+    admin_client.post(QUEUE, {"action": "unpublish", "_selected_action": [bad.pk]})
+    assert not admin_client.get(QUEUE).context["cl"].result_list
+    assert {s.text for s in Sentence.objects.published()} == {"anna has apples", "good enough"}
+
+
+def test_games_are_read_only_and_keep_their_answer(admin_client, client, game_url):
+    client.post(game_url + "guess/", {"letter": "x"})
+    game = f"/admin/games/game/{Game.objects.get().pk}/"
+    for page in [admin_client.get("/admin/games/game/"), admin_client.get(game + "change/")]:
+        assert "A__A HAS A____S" in page.text
+        assert "apples" not in page.text.lower()
+    assert admin_client.post(game + "change/").status_code == 403
+    assert admin_client.post(game + "delete/", {"post": "yes"}).status_code == 403
+
+
+def test_deleting_a_sentence_leaves_its_games(admin_client, client, anna, game_url):
+    assert admin_client.post(f"{LIST}{anna.pk}/delete/", {"post": "yes"}).status_code == 302
+    assert "You won" in client.post(game_url + "solve/", {"answer": anna.text}, follow=True).text

@@ -1,0 +1,91 @@
+import json
+import re
+
+import pytest
+from django.core.management import call_command
+
+from hangman_site.rules import SENTENCE_GAME, check_text, fingerprint
+from sentences import shipped
+from sentences.models import Collection, Sentence
+from tests.helpers import add_sentence
+
+ROWS = json.loads(shipped.fixture_path().read_text(encoding="utf-8"))
+ENTRIES = [row["fields"] for row in ROWS if row["model"] == "sentences.sentence"]
+SENTENCES = [entry for entry in ENTRIES if "familiarity" not in entry]
+
+
+def test_the_fixture_is_large_and_has_permanent_keys():
+    assert len(SENTENCES) >= 300
+    assert len({entry["collections"][0][0] for entry in SENTENCES}) >= 8
+    assert "anna has apples" in [entry["text"] for entry in SENTENCES]
+    assert not any("pk" in row for row in ROWS)
+    assert len({(row["model"], row["fields"]["key"]) for row in ROWS}) == len(ROWS)
+
+
+def test_every_entry_keeps_the_rules_and_has_a_clue_that_keeps_the_secret():
+    for entry in ENTRIES:
+        check_text(entry["text"], entry["language"])
+        assert "_" in SENTENCE_GAME.start(entry["text"], entry["language"]).masked
+        assert 0 < len(entry["clue"]) <= 200, entry
+        words, clue = (set(re.findall(r"\w{4,}", entry[part].lower())) for part in ("text", "clue"))
+        assert not words & clue, entry
+    assert len({(fingerprint(e["text"], e["language"]), e["language"]) for e in ENTRIES}) == len(
+        ENTRIES
+    )
+
+
+def test_loaddata_resets_shipped_entries_and_touches_no_others(db):
+    first = add_sentence("Mine came first", collection="Animals")
+    call_command("loaddata", "sentences", verbosity=0)
+    assert Sentence.objects.count() == len(ENTRIES) + 1
+    anna = Sentence.objects.get(text="anna has apples")
+    anna.collections.add(first.collections.get())
+    anna.text = "anna has pears"
+    anna.save()
+    owls = Sentence.objects.get(key="animals-001")
+    owls.delete()
+    twin = add_sentence(owls.text, clue="My own clue")
+
+    call_command("loaddata", "sentences", verbosity=0)
+
+    anna.refresh_from_db()
+    assert (anna.text, anna.collections.count()) == ("anna has apples", 2)
+    assert Sentence.objects.get(pk=first.pk).text == "Mine came first"
+    assert Sentence.objects.get(text=owls.text).clue == twin.clue
+    assert set(Collection.objects.get(slug="animals").sentences.all()) == {first, anna}
+    assert Sentence.objects.count() == len(ENTRIES) + 1
+    assert shipped.add_new() == 0
+
+
+@pytest.fixture
+def release(db, tmp_path):
+    """Starts the site with a fixture of these texts, each in the collection named by its key."""
+
+    def start(**texts):
+        groups = sorted({key[0] for key in texts})
+        rows = [("collection", {"key": g, "slug": g, "name": g}) for g in groups]
+        rows += [
+            ("sentence", {"key": k, "text": t, "collections": [[k[0]]]}) for k, t in texts.items()
+        ]
+        path = tmp_path / "fixture.json"
+        path.write_text(json.dumps([{"model": f"sentences.{m}", "fields": f} for m, f in rows]))
+        return shipped.add_new(path)
+
+    return start
+
+
+def test_an_upgrade_adds_the_new_and_leaves_what_curators_did(release):
+    old = {"a1": "deleted one", "a2": "changed one", "b1": "lonely one"}
+    assert release(**old) == 3
+    Sentence.objects.get(key="a1").delete()
+    Sentence.objects.filter(key="a2").update(text="curated one")
+    Collection.objects.get(key="b").delete()
+    add_sentence("Players were first!")
+
+    new = {"a3": "brand new", "a4": "players were first", "b2": "unwanted one"}
+    assert release(**old, **new) == 1
+    assert release(**old, **new) == 0
+
+    texts = set(Sentence.objects.values_list("text", flat=True))
+    assert texts == {"curated one", "lonely one", "Players were first!", "brand new"}
+    assert [collection.key for collection in Collection.objects.all()] == ["a"]

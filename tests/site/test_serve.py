@@ -1,0 +1,72 @@
+import re
+import socket
+import stat
+import sys
+
+import pytest
+
+from tests.helpers import board_of
+from tests.servers import Site, Visitor
+
+
+def test_a_first_start_sets_up_everything_and_a_game_survives_a_restart(tmp_path):
+    with Site(tmp_path).start() as site:
+        first_log = site.log.read_text()
+        visitor = Visitor(site.url)
+        visitor.post("/games/new/", mode="sentence")
+        game = visitor.path
+        before = board_of(visitor.post(game + "guess/", letter="q"))
+        site.stop(kill=True)
+        site.start("--workers", "2")
+        page = visitor.get(game)
+        assert board_of(page) == before
+        visitor.get(re.search(r'href="(/static/css/site\.\w{12}\.css)"', page)[1])
+        assert "immutable" in visitor.headers["Cache-Control"]
+    assert "Setting up the database" in first_log
+    assert "python manage.py createsuperuser" in first_log
+    assert not re.search("Setting up|Added", site.log.read_text())
+    if sys.platform != "win32":
+        assert stat.S_IMODE((tmp_path / "data/secret_key").stat().st_mode) == 0o600
+
+
+def assert_one_sentence(done, words):
+    assert done.returncode == 1
+    assert "Traceback" not in done.stderr
+    assert words in done.stderr.splitlines()[-1]
+
+
+def test_a_busy_port_gets_one_sentence(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = Site(tmp_path).run("serve", "--port", port, check=False)
+    assert_one_sentence(done, f"Port {port} is busy")
+    assert done.stdout == ""
+
+
+def test_an_unwritable_data_directory_gets_one_sentence(tmp_path):
+    (tmp_path / "data").write_text("a file stands in its way")
+    assert_one_sentence(Site(tmp_path).run("serve", check=False), "Cannot write to the data")
+
+
+def test_an_unreadable_secret_key_is_an_error_and_is_not_replaced(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/secret_key").write_bytes(b"\xff")
+    assert_one_sentence(Site(tmp_path).run("serve", check=False), "secret key")
+    assert (tmp_path / "data/secret_key").read_bytes() == b"\xff"
+
+
+@pytest.mark.parametrize("name", ["HANGMAN_TIME_ZONE", "DATABASE_URL"])
+def test_a_bad_setting_is_named(tmp_path, name):
+    assert_one_sentence(Site(tmp_path, **{name: "nonsense"}).run("serve", check=False), name)
+
+
+def test_export_sets_up_a_missing_database_and_keeps_its_output_clean(tmp_path):
+    done = Site(tmp_path, PYTHONIOENCODING="ascii").run("export_sentences")
+    assert done.stdout.startswith("anna has apples\n")
+    assert "Setting up the database" in done.stderr
+
+
+def test_a_curators_account_can_be_the_first_thing_made(tmp_path):
+    site = Site(tmp_path, DJANGO_SUPERUSER_PASSWORD="long enough")
+    done = site.run("createsuperuser", "--noinput", "--username=curator", "--email=")
+    assert "created" in done.stdout

@@ -1,0 +1,36 @@
+import pytest
+
+from games.models import Game
+from tests.helpers import add_sentence, text_of
+
+
+def test_home_offers_to_continue_and_says_what_a_new_game_costs(client, game_url):
+    assert client.post("/games/new/").url == game_url
+    assert "Give up and start" not in client.get("/").text
+    client.post(game_url + "guess/", {"letter": "n"})
+    page = client.get("/")
+    assert f'href="{game_url}"' in page.text
+    assert "Give up and start a new game" in text_of(page)
+    assert "Gives up your current game" in text_of(page)
+
+
+def test_a_game_comes_from_the_chosen_collection_and_so_does_the_next(client, anna):
+    add_sentence("Owls can hoot", collection="<Birds>")
+    url = client.post("/games/new/", {"collection": "birds"}).url
+    page = client.post(url + "give-up/", follow=True).text
+    assert "Owls can hoot" in page
+    assert "&lt;Birds&gt;" in page
+    assert 'name="collection" value="birds"' in page
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [({"mode": "x"}, "no such game"), ({"collection": "x"}, "no such collection"), ({}, "Add one")],
+)
+def test_a_game_that_cannot_start_says_why(client, db, data, message):
+    assert message in text_of(client.post("/games/new/", data, follow=True))
+    assert not Game.objects.exists()
+
+
+def test_a_game_starts_only_by_post(client, db):
+    assert client.get("/games/new/").status_code == 405
