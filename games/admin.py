@@ -1,14 +1,22 @@
-"""Games, for curators to look at and never to change."""
+"""What curators see of play: games, to look at and never to change, and how each sentence fares."""
+
+from typing import Any
 
 from django.contrib import admin
+from django.db.models import Avg, Case, Count, FloatField, OuterRef, QuerySet, Subquery, When
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from hangman_site.rules import Status
+from sentences.admin import SentenceAdmin
+from sentences.models import Sentence
+
 from .models import Game
 from .services import narration
 
-SUMMARY = ["board", "mode", "topic", "status", "misses", "started_at"]
+SUMMARY = ["board", "mode", "topic", "status", "misses", "points", "started_at"]
 
 
 @admin.register(Game)
@@ -40,3 +48,35 @@ class GameAdmin(admin.ModelAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
         return False
+
+
+admin.site.unregister(Sentence)
+
+
+@admin.register(Sentence)
+class PlayedSentenceAdmin(SentenceAdmin):
+    """The library's list with two more columns, added here because it knows nothing of games."""
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        return [*super().get_list_display(request), "plays", "win_rate"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Sentence]:
+        games = Game.objects.finished().filter(sentence=OuterRef("pk")).values("sentence")
+        won = Case(When(status=Status.WON, then=100.0), default=0.0, output_field=FloatField())
+        return (
+            super()
+            .get_queryset(request)
+            .annotate(
+                plays=Coalesce(Subquery(games.annotate(n=Count("pk")).values("n")), 0),
+                win_rate=Subquery(games.annotate(rate=Avg(won)).values("rate")),
+            )
+        )
+
+    @admin.display(description=_("plays"), ordering="plays")
+    def plays(self, sentence: Any) -> int:
+        return int(sentence.plays)
+
+    # Unplayed sentences sort as if always won, so that the hardest come first.
+    @admin.display(description=_("win rate"), ordering=Coalesce("win_rate", 101.0))
+    def win_rate(self, sentence: Any) -> str | None:
+        return None if sentence.win_rate is None else f"{sentence.win_rate:.0f}%"

@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from hangman_site.rules import SENTENCE_GAME, Refusal
+from hangman_site.rules import SENTENCE_GAME, Refusal, Setup
 
 from .forms import SentenceAdminForm
 from .models import Collection, PendingSentence, Sentence, State
@@ -20,7 +20,14 @@ from .models import Collection, PendingSentence, Sentence, State
 
 @admin.register(Collection)
 class CollectionAdmin(admin.ModelAdmin):
-    list_display = ["name", "description", "size", "allow_short_words"]
+    list_display = [
+        "name",
+        "description",
+        "size",
+        "is_word_list",
+        "wins_needed",
+        "allow_short_words",
+    ]
     search_fields = ["name", "description"]
     prepopulated_fields = {"slug": ["name"]}
 
@@ -40,7 +47,7 @@ class CollectionAdmin(admin.ModelAdmin):
 class SentenceAdmin(admin.ModelAdmin):
     form = SentenceAdminForm
     list_display = ["text", "opening_board", "clue", "in_collections", "language", "state"]
-    list_filter = ["state", "collections", "language"]
+    list_filter = ["state", "collections", "language", "familiarity"]
     search_fields = ["text", "clue"]
     readonly_fields = ["opening_board"]
     formfield_overrides = {models.ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
@@ -55,7 +62,8 @@ class SentenceAdmin(admin.ModelAdmin):
     @admin.display(description=_("opening board"))
     def opening_board(self, sentence: Sentence) -> str:
         try:
-            masked = SENTENCE_GAME.start(sentence.text, sentence.language).masked
+            setup = Setup() if sentence.familiarity else SENTENCE_GAME
+            masked = setup.start(sentence.text, sentence.language).masked
         except Refusal:
             return str(_("“Save and continue editing” shows it here."))
         return format_html('<bdi class="opening" lang="{}">{}</bdi>', sentence.language, masked)

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from .models import Sentence
 from .validation import validate_sentence
@@ -15,7 +16,7 @@ class SentenceAdminForm(forms.ModelForm):
 
     class Meta:
         model = Sentence
-        fields = ["text", "clue", "language", "collections", "state"]
+        fields = ["text", "clue", "language", "collections", "familiarity", "state"]
         widgets = {"clue": forms.TextInput({"class": "vLargeTextField", "dir": "auto"})}
 
     def clean(self) -> dict[str, Any]:
@@ -30,4 +31,6 @@ class SentenceAdminForm(forms.ModelForm):
                 )
             except ValidationError as error:
                 self.add_error("text", error)
+        if any(c.is_word_list for c in data.get("collections", [])) and not data.get("familiarity"):
+            self.add_error("familiarity", _("An entry of a word list needs a familiarity."))
         return data

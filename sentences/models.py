@@ -8,10 +8,24 @@ from typing import Any, ClassVar, Self
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from hangman_site.rules import ALPHABETS, DEFAULT_LANGUAGE, MAX_LENGTH, clean, fingerprint
+from hangman_site.rules import (
+    ALPHABETS,
+    DEFAULT_LANGUAGE,
+    MAX_LENGTH,
+    Familiarity,
+    Words,
+    clean,
+    fingerprint,
+    split_cells,
+)
 
 MAX_CLUE_LENGTH = 200
 LOTS = 2**31
+FAMILIARITY_NAMES = {
+    Familiarity.EVERYDAY.value: _("everyday"),
+    Familiarity.BROADER.value: _("broader"),
+    Familiarity.RARE.value: _("rare"),
+}
 
 
 def language_choices() -> list[tuple[str, Any]]:
@@ -72,6 +86,16 @@ class Collection(Keyed):
         default=False,
         help_text=_("Accept words of one or two letters, as idioms need."),
     )
+    is_word_list = models.BooleanField(
+        _("word list"),
+        default=False,
+        help_text=_("A category of the word games. Its entries need a familiarity."),
+    )
+    wins_needed = models.PositiveSmallIntegerField(
+        _("wins needed"),
+        default=0,
+        help_text=_("Solo players unlock it with this many wins. Hosts can always choose it."),
+    )
 
     objects = CollectionQuerySet.as_manager()
 
@@ -97,6 +121,21 @@ class SentenceQuerySet(KeyedQuerySet):
     def published(self) -> Self:
         """The sentences that any player may be given."""
         return self.filter(state=State.PUBLISHED)
+
+    def fitting(self, words: Words) -> Self:
+        """The entries with a length and a familiarity in these ranges."""
+        familiarities = range(words.rarest, words.commonest + 1)
+        return self.of_length(words).filter(familiarity__in=familiarities)
+
+    def of_length(self, words: Words) -> Self:
+        """The entries with a number of letters in this range, whatever their familiarity."""
+        return self.filter(length__range=(words.shortest, words.longest))
+
+    def word_languages(self) -> list[str]:
+        """The languages in which there are words for the levels, in the order of the alphabets."""
+        words = self.published().filter(familiarity__isnull=False)
+        found = set(words.values_list("language", flat=True).distinct())
+        return [code for code in ALPHABETS if code in found]
 
     def same_as(self, text: str, language: str) -> Self:
         """The sentence, in any state, of which `text` would be a duplicate."""
@@ -149,6 +188,14 @@ class Sentence(Keyed):
     collections = models.ManyToManyField(
         Collection, verbose_name=_("collections"), related_name="sentences", blank=True
     )
+    familiarity = models.PositiveSmallIntegerField(
+        _("familiarity"),
+        choices=FAMILIARITY_NAMES,
+        null=True,
+        blank=True,
+        help_text=_("Give one to a word, and the levels draw it. Leave it empty for a sentence."),
+    )
+    length = models.PositiveSmallIntegerField(_("letters"), editable=False)
     fingerprint = models.TextField(editable=False)
     lot = models.PositiveIntegerField(default=new_lot, editable=False)
 
@@ -160,7 +207,15 @@ class Sentence(Keyed):
         constraints = [
             models.UniqueConstraint(fields=["fingerprint", "language"], name="no_duplicates"),
         ]
-        indexes = [models.Index(fields=["state", "language", "lot"], name="sentence_draw")]
+        indexes = [
+            # Sentences and words apart, so that neither draw wades through the other's rows.
+            models.Index(
+                fields=["state", "language", "lot"],
+                condition=models.Q(familiarity__isnull=is_sentence),
+                name=name,
+            )
+            for name, is_sentence in [("sentence_draw", True), ("word_draw", False)]
+        ]
 
     def __str__(self) -> str:
         return self.text
@@ -173,6 +228,10 @@ class Sentence(Keyed):
         """Fill in what follows from the text. Code that bypasses `save()` calls this itself."""
         self.text, self.clue = clean(self.text), clean(self.clue)
         self.fingerprint = fingerprint(self.text, self.language)
+        self.length = sum(cell.is_letter for cell in split_cells(self.text, self.language))
+
+
+Membership = Sentence.collections.through
 
 
 class PendingSentence(Sentence):

@@ -2,14 +2,14 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
-from django.core import serializers
 from django.core.serializers.base import DeserializedObject
 from django.db import transaction
 from django.db.models import Q
 
-from .models import Collection, Keyed, LoadedKey, Sentence
+from .models import Collection, Keyed, LoadedKey, Membership, Sentence
 
 
 def fixture_path() -> Path:
@@ -21,36 +21,60 @@ def add_new(fixture: Path | None = None) -> int:
 
     What a curator has changed or deleted stays so, and a duplicate is skipped.
     """
-    entries = json.loads((fixture or fixture_path()).read_text(encoding="utf-8"))
+    rows = json.loads((fixture or fixture_path()).read_text(encoding="utf-8"))
     loaded = set(LoadedKey.objects.values_list("label", flat=True))
-    new = [e for e in entries if f"{e['model']}:{e['fields']['key']}" not in loaded]
+    new = {
+        label: row
+        for row in rows
+        if (label := _label(row["model"], row["fields"]["key"])) not in loaded
+    }
     if not new:
         return 0
-    added = 0
     with transaction.atomic():
-        for entry in new:
-            if keys := [key for (key,) in entry["fields"].get("collections", [])]:
-                kept = Collection.objects.filter(key__in=keys)
-                entry["fields"]["collections"] = [c.natural_key() for c in kept]
-                if not kept:  # A curator deleted its collection, and so does not want it.
-                    LoadedKey.objects.get_or_create(
-                        label=f"{entry['model']}:{entry['fields']['key']}"
-                    )
-                    continue
-            for row in serializers.deserialize("python", [entry]):
-                if admit(row):
-                    row.save()
-                    added += isinstance(row.object, Sentence)
-    return added
+        LoadedKey.objects.bulk_create(map(LoadedKey, new))
+        for fields in (
+            row["fields"] for row in new.values() if row["model"] == "sentences.collection"
+        ):
+            collection = Collection(**fields)
+            _avoid_taken_names(collection)
+            collection.save()
+        return _add_sentences(
+            [r["fields"] for r in new.values() if r["model"] == "sentences.sentence"]
+        )
+
+
+def _label(model: str, key: str) -> str:
+    return f"{model}:{key}"
+
+
+def _add_sentences(entries: list[dict[str, Any]]) -> int:
+    """In bulk, because a first start waits for this."""
+    collections = dict(Collection.objects.values_list("key", "pk"))
+    known = set(Sentence.objects.values_list("language", "fingerprint"))
+    new = []
+    for fields in entries:
+        homes = [collections[key] for (key,) in fields.pop("collections") if key in collections]
+        sentence = Sentence(**fields)
+        sentence.derive()
+        # With no collection left, a curator deleted it, and so does not want more of it.
+        if homes and (sentence.language, sentence.fingerprint) not in known:
+            new.append((sentence, homes))
+    Sentence.objects.bulk_create(sentence for sentence, _ in new)
+    Membership.objects.bulk_create(
+        Membership(sentence_id=sentence.pk, collection_id=home)
+        for sentence, homes in new
+        for home in homes
+    )
+    return len(new)
 
 
 def admit(row: DeserializedObject) -> bool:
-    """Make a fixture's row safe to save beside what people added, or say False to skip it."""
+    """For `loaddata`: make a row safe to save beside what people added, or say False to skip it."""
     entry = row.object
     if not isinstance(entry, Keyed):
         return True
     LoadedKey.objects.bulk_create(
-        [LoadedKey(f"{entry._meta.label_lower}:{entry.key}")], ignore_conflicts=True
+        [LoadedKey(_label(entry._meta.label_lower, entry.key))], ignore_conflicts=True
     )
     if isinstance(entry, Collection):
         _avoid_taken_names(entry)

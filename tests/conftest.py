@@ -4,7 +4,10 @@ import pytest
 from django.test import Client
 
 from games.models import Player
+from games.services import games, solo
+from hangman_site.rules import Move
 from sentences import shipped
+from sentences.models import Collection
 
 from .helpers import NOW, add_sentence
 
@@ -50,3 +53,27 @@ def stranger(anna):
     browser = Client()
     browser.post("/games/new/")
     return browser
+
+
+@pytest.fixture
+def start(player, random):
+    return lambda *level, **wish: solo.start_game(
+        player, solo.Wish(*level, **wish), now=NOW, random=random
+    )
+
+
+@pytest.fixture
+def play(random):
+    def play(game, action, value="", seen=None, now=NOW):
+        move = Move(action, value)
+        return games.make_move(game.player, game.pk, move, seen=seen, now=now, random=random)
+
+    return play
+
+
+@pytest.fixture
+def words(db):
+    """One word for each level, in one category."""
+    for text, familiarity in [("bell", 3), ("trumpet", 2), ("harpsichord", 1), ("lyre", 1)]:
+        add_sentence(text, "Sounds", familiarity=familiarity, clue="It makes music")
+    Collection.objects.filter(name="Sounds").update(is_word_list=True)

@@ -1,7 +1,7 @@
 """The repository: what is stored, and the QuerySet methods that find it."""
 
 from .contributions import Contribution
-from .games import Game, Mode
+from .games import Game, Puzzle
 from .players import Player
 
-__all__ = ["Contribution", "Game", "Mode", "Player"]
+__all__ = ["Contribution", "Game", "Player", "Puzzle"]

@@ -1,11 +1,23 @@
 from dataclasses import fields
-from datetime import datetime
-from typing import Self
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple, Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from hangman_site.rules import MAX_LENGTH, Action, Hangman, Move, Setup, Status
+from hangman_site.rules import (
+    DEFAULT_LANGUAGE,
+    MAX_LENGTH,
+    MODES,
+    SENTENCE,
+    Action,
+    Hangman,
+    Level,
+    Move,
+    Setup,
+    Status,
+    scoring,
+)
 from sentences.models import MAX_CLUE_LENGTH, Collection, Sentence
 
 from .players import Player
@@ -17,14 +29,44 @@ STATUS_NAMES = {
 }
 
 
-class Mode(models.TextChoices):
-    SENTENCE = "sentence", _("Sentence")
+def mode_choices() -> list[tuple[str, Any]]:
+    """A callable, so that a new level needs no migration."""
+    return [(key, _(level.name)) for key, level in MODES.items()]
+
+
+class Puzzle(NamedTuple):
+    """What is to be guessed, wherever it comes from."""
+
+    text: str
+    clue: str = ""
+    language: str = DEFAULT_LANGUAGE
+    topic: str = ""
+    sentence_id: int | None = None
+
+    @classmethod
+    def of(cls, sentence: Sentence, collection: Collection | None = None) -> "Puzzle":
+        """A library entry, under the name of the collection that was asked for, or else its own."""
+        collection = collection or sentence.collections.first()
+        topic = collection.name if collection else ""
+        return cls(sentence.text, sentence.clue, sentence.language, topic, sentence.pk)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
     def unfinished(self) -> Self:
         """The games that can still be played."""
         return self.filter(status=Status.IN_PROGRESS)
+
+    def finished(self) -> Self:
+        """The games that were won or lost, giving up included."""
+        return self.exclude(status=Status.IN_PROGRESS)
+
+    def counting(self) -> Self:
+        """What streaks are made of: wins that earned points, and losses that could have."""
+        return self.filter(models.Q(points__gt=0) | models.Q(status=Status.LOST, base_points__gt=0))
+
+    def wins(self) -> int:
+        """The number of wins that count towards unlocks."""
+        return self.filter(points__gt=0).count()
 
     def laps(self, pool: models.QuerySet[Sentence]) -> dict[int, int]:
         """For each sentence of `pool` that these games used, the last lap that it came up in."""
@@ -39,12 +81,15 @@ class Game(models.Model):
     """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="games")
-    mode = models.CharField(_("mode"), max_length=12, choices=Mode, default=Mode.SENTENCE)
+    mode = models.CharField(_("mode"), max_length=12, choices=mode_choices, default=SENTENCE.key)
 
     # How it was drawn
     sentence = models.ForeignKey(Sentence, models.SET_NULL, null=True, related_name="games")
-    #: The collection that the player asked for, if any.
-    collection = models.ForeignKey(Collection, models.SET_NULL, null=True, related_name="+")
+    #: The options that the player asked for, to ask for the same again.
+    wish = models.JSONField(default=dict)
+    #: In an adaptive game: the rating that it was made for, and that of the one before.
+    rating = models.PositiveSmallIntegerField(null=True)
+    rating_before = models.PositiveSmallIntegerField(null=True)
     #: A lap is one pass through a pool of sentences, in which none comes up twice.
     lap = models.PositiveIntegerField(default=1)
 
@@ -58,15 +103,23 @@ class Game(models.Model):
     repeats_cost = models.BooleanField()
     max_hints = models.PositiveSmallIntegerField(null=True)
     vowel_hints = models.BooleanField()
+    #: The time for each guess, if there is a clock.
+    seconds = models.PositiveSmallIntegerField(null=True)
+    clock_off = models.BooleanField(default=False)
+    base_points = models.PositiveSmallIntegerField(default=0)
 
     #: [action, value] pairs, in order. They share the game's row, so a move is one atomic write.
     moves = models.JSONField(default=list)
+
+    #: When the running guess is overdue. Empty until the player sees the board.
+    deadline = models.DateTimeField(null=True)
 
     # What the moves came to, for statistics and reports
     status = models.CharField(
         _("status"), max_length=12, choices=STATUS_NAMES, default=Status.IN_PROGRESS.value
     )
     misses = models.PositiveSmallIntegerField(_("misses"), default=0)
+    points = models.PositiveSmallIntegerField(_("points"), default=0)
     started_at = models.DateTimeField(_("started"))
     finished_at = models.DateTimeField(_("finished"), null=True)
 
@@ -86,6 +139,12 @@ class Game(models.Model):
     def __str__(self) -> str:
         return _("Game %(number)s") % {"number": self.pk}
 
+    @classmethod
+    def of(cls, puzzle: Puzzle, level: Level, **others: Any) -> "Game":
+        """An unsaved game: a snapshot of this puzzle and of this level's options."""
+        snapshot = {"mode": level.key, "seconds": level.seconds, "base_points": level.points}
+        return cls(**puzzle._asdict(), **vars(level.setup), **(snapshot | others))
+
     @property
     def in_progress(self) -> bool:
         return self.status == Status.IN_PROGRESS
@@ -104,4 +163,14 @@ class Game(models.Model):
         self.moves = [[action.value, value] for action, value in hangman.moves]
         self.status, self.misses = hangman.status.value, hangman.misses
         self.finished_at = None if hangman.in_progress else now
-        self.save(update_fields=["moves", "status", "misses", "finished_at"])
+        self.points = sum(line.points for line in self.score(hangman))
+        self.save(update_fields=["moves", "status", "misses", "points", "finished_at", "deadline"])
+
+    def score(self, hangman: Hangman) -> list[scoring.Line]:
+        return scoring.score(hangman, self.base_points, clock_off=self.clock_off)
+
+    def is_overdue(self, now: datetime) -> bool:
+        return self.in_progress and self.deadline is not None and now >= self.deadline
+
+    def start_clock(self, now: datetime) -> None:
+        self.deadline = now + timedelta(seconds=self.seconds) if self.seconds else None

@@ -1,11 +1,25 @@
 """The board: all that a page or the console may show of a game, and nothing more."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.models import Game, Player
-from hangman_site.rules import Action, Alphabet, Cell, Hangman, Result, Status
+from hangman_site.rules import (
+    CUSTOM,
+    MODES,
+    SENTENCE,
+    Action,
+    Alphabet,
+    Cell,
+    Hangman,
+    Result,
+    Status,
+    scoring,
+)
 
 from . import narration
 from .access import may_know_answer
@@ -50,6 +64,18 @@ class Board:
     last_action: Action | None
     last_missed: bool
     last_opened: bool
+    level_name: str
+    has_hints: bool
+    #: None is no limit.
+    hints_left: int | None
+    clue_price: int
+    seconds: int | None
+    deadline: datetime | None
+    #: What the adaptive level changed.
+    adaptation: str
+    score: list[scoring.Line]
+    points: int
+    why_no_points: str
 
     @property
     def in_progress(self) -> bool:
@@ -69,8 +95,8 @@ class Board:
 
     @property
     def spelt(self) -> list[Tile]:
-        """The word HANGMAN filling up, in the games that have a miss for each of its letters."""
-        if self.max_misses != len("HANGMAN"):
+        """The word HANGMAN filling up, in the sentence game."""
+        if self.mode != SENTENCE.key:
             return []
         return [
             Tile(letter, "open" if place < self.misses else "hidden")
@@ -115,6 +141,18 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
         last_action=last.move.action if last else None,
         last_missed=bool(last and last.result is not Result.CORRECT),
         last_opened=bool(last and last.opened),
+        level_name=_(MODES.get(game.mode, CUSTOM).name),
+        has_hints=hangman.max_hints != 0,
+        hints_left=hangman.hints_left,
+        clue_price=scoring.clue_price(game.base_points),
+        seconds=game.seconds,
+        deadline=game.deadline if hangman.in_progress else None,
+        adaptation=""
+        if game.rating is None
+        else narration.adaptation(game.rating_before, game.rating),
+        score=game.score(hangman),
+        points=game.points,
+        why_no_points=narration.why_no_points(game, hangman),
     )
 
 

@@ -1,11 +1,75 @@
-"""Picking a sentence that a player has not just had."""
+"""Which sentences a game may be drawn from, and the draw itself."""
 
 from random import Random
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, Max, Min, OuterRef
+from django.utils.translation import gettext as _
 
 from games.models import Player
-from sentences.models import Sentence, SentenceQuerySet
+from hangman_site.rules import ADAPTIVE, CUSTOM, DEFAULT_LANGUAGE, Level, get_alphabet
+from sentences.models import Collection, Membership, Sentence, SentenceQuerySet
+
+from .errors import Refused
+
+
+def pool_for(
+    level: Level, collection: Collection | None, language: str, *, wins: int | None = None
+) -> SentenceQuerySet:
+    """The published sentences that suit a level. Where there are none, this is `Refused`.
+
+    With `wins`, collections that need more are left out. A custom level is taken at its word.
+    Any other gives way within a chosen collection, first in familiarity and then in length.
+    """
+    pool = Sentence.objects.published()
+    if collection:
+        pool = pool.filter(collections=collection)
+    else:
+        pool = pool.filter(familiarity__isnull=level.words is None)
+        if wins is not None:
+            locked = Membership.objects.filter(collection__wins_needed__gt=wins)
+            pool = pool.filter(~Exists(locked.filter(sentence=OuterRef("pk"))))
+    # English is what a player who chose nothing gets, so it does not rule out a collection.
+    any_language = language == DEFAULT_LANGUAGE if collection else level.words is None
+    if collection and not (level.words or collection.is_word_list):
+        pools = [pool]
+    else:
+        pools = [pool.filter(language=language), *[pool] * any_language]
+    for in_language in pools:
+        for candidate in _best_first(in_language, level, chosen=collection is not None):
+            if candidate.exists():
+                return candidate
+    raise Refused(_what_to_loosen(pools[-1], level, collection, language))
+
+
+def _best_first(pool: SentenceQuerySet, level: Level, *, chosen: bool) -> list[SentenceQuerySet]:
+    if level.words is None:
+        return [pool]
+    if level.key == CUSTOM.key:
+        return [pool.of_length(level.words)]
+    looser = [pool.of_length(level.words), pool]
+    return [pool.fitting(level.words), *(looser if chosen or level.key == ADAPTIVE.key else [])]
+
+
+def _what_to_loosen(
+    pool: SentenceQuerySet, level: Level, collection: Collection | None, language: str
+) -> str:
+    lengths = pool.aggregate(shortest=Min("length"), longest=Max("length"))
+    said = {**lengths, "language": _(get_alphabet(language).name)}
+    if lengths["shortest"] and level.key == CUSTOM.key:
+        return (
+            _("No word has that length. Widen the range: they have %(shortest)d to %(longest)d.")
+            % said
+        )
+    if collection and collection.sentences.published().exists():
+        return (
+            _("That category has nothing in %(language)s. Pick another category or language.")
+            % said
+        )
+    if collection:
+        return _("That collection has no sentences yet. Pick another.")
+    if level.words:
+        return _("There are no such words in %(language)s. Pick another level or language.") % said
+    return _("There are no sentences yet. Add one, and play it at once.")
 
 
 def draw_for(player: Player, pool: SentenceQuerySet, random: Random) -> tuple[Sentence, int] | None:

@@ -23,6 +23,33 @@ class Outcome:
     result: Result | None
     #: False for a resend, invalid input, a free repeat and a game that is over.
     changed: bool = False
+    #: Whether the move came too late, so that the clock took a miss first.
+    late: bool = False
+
+
+def look(player: Player | None, game_id: int, *, now: datetime) -> Game:
+    """The player's game, as they are about to see it.
+
+    An overdue game takes one miss, however late, and the time for its next guess starts now.
+    """
+    game = own_game(player, game_id)
+    if game.in_progress and game.seconds and (game.deadline is None or game.is_overdue(now)):
+        with transaction.atomic():
+            game = own_game(player, game_id, lock=True)
+            hangman = game.replay()
+            _settle_clock(game, hangman, now)
+            if game.in_progress:
+                game.record(hangman, now)
+    return game
+
+
+def _settle_clock(game: Game, hangman: Hangman, now: datetime) -> bool:
+    late = game.is_overdue(now)
+    if late:
+        hangman.play(Move(Action.TIME_OUT))
+    if late or game.deadline is None:
+        game.start_clock(now)
+    return late
 
 
 @transaction.atomic
@@ -42,15 +69,19 @@ def make_move(
     """
     game = own_game(player, game_id, lock=True)
     hangman = game.replay()
+    late = _settle_clock(game, hangman, now)
+    before = len(hangman.turns)
     if seen is not None and hangman.made_since(seen, move):
-        return Outcome(game, hangman, move, None)
-    if move.action is Action.HINT:
+        result = None
+    elif move.action is Action.HINT:
         result = hangman.hint(random)
     elif move.action is Action.CLUE and not game.clue:
         result = Result.INVALID
     else:
         result = hangman.play(move)
-    changed = len(hangman.turns) > len(game.moves)
-    if changed:
+    changed = len(hangman.turns) > before
+    if changed and move.action is not Action.CLUE:
+        game.start_clock(now)
+    if changed or late:
         game.record(hangman, now)
-    return Outcome(game, hangman, move, result, changed)
+    return Outcome(game, hangman, move, result, changed, late)

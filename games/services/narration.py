@@ -3,7 +3,18 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from hangman_site.rules import Action, Hangman, Result, Turn
+from games.models import Game
+from hangman_site.rules import (
+    MAX_LENGTH,
+    Action,
+    Hangman,
+    Level,
+    Result,
+    Status,
+    Turn,
+    Words,
+    adaptive,
+)
 
 from .games import Outcome
 
@@ -11,6 +22,11 @@ from .games import Outcome
 def misses_left(remaining: int) -> str:
     """As in "3 misses left"."""
     return ngettext("%d miss left", "%d misses left", remaining) % remaining
+
+
+def too_late() -> str:
+    """What the clock says."""
+    return _("Time ran out, which costs a miss.")
 
 
 def describe(turn: Turn) -> str:
@@ -47,6 +63,8 @@ def describe(turn: Turn) -> str:
             )
         case Action.CLUE, _:
             return _("Here is the clue.")
+        case Action.TIME_OUT, _:
+            return too_late()
         case _:
             return _("You gave up.")
 
@@ -83,3 +101,58 @@ def why_unchanged(outcome: Outcome) -> str:
             return _("This one has no clue.")
         case _:
             return ""
+
+
+def summary(level: Level) -> str:
+    """A level's options in one line."""
+    setup, words = level.setup, level.words
+    parts = [_lengths(words)] if words else []
+    parts.append(ngettext("%d miss", "%d misses", setup.max_misses) % setup.max_misses)
+    parts.append(_hints(setup.max_hints))
+    if level.seconds:
+        parts.append(_("%d seconds a guess") % level.seconds)
+    return ", ".join(parts)
+
+
+def _lengths(words: Words) -> str:
+    if words.longest == MAX_LENGTH:
+        return _("%d letters or more") % words.shortest
+    if words.longest == words.shortest:
+        return _("%d letters") % words.shortest
+    return _("%(shortest)d to %(longest)d letters") % vars(words)
+
+
+def _hints(count: int | None) -> str:
+    if not count:
+        return _("any number of hints") if count is None else _("no hints")
+    return ngettext("%d hint", "%d hints", count) % count
+
+
+def adaptation(rating_before: int | None, rating: int) -> str:
+    """What the adaptive level changed since the player's last game of it."""
+    new = adaptive.level_at(rating)
+    if rating_before is None:
+        return _("To begin with: %s.") % summary(new)
+    old = adaptive.level_at(rating_before)
+    if old == new or not (old.words and new.words):
+        return _("No change: %s.") % summary(new)
+    harder = rating > rating_before
+    changes = []
+    if _lengths(old.words) != _lengths(new.words):
+        changes.append(_("shorter words") if harder else _("longer words"))
+    if commoner := new.words.rarest + new.words.commonest - old.words.rarest - old.words.commonest:
+        changes.append(_("commoner words") if commoner > 0 else _("rarer words"))
+    if old.setup.max_misses != new.setup.max_misses:
+        changes.append(_("fewer misses") if harder else _("more misses"))
+    if old.setup.max_hints != new.setup.max_hints:
+        changes.append(_("fewer hints") if harder else _("more hints"))
+    return (_("A step up: %s.") if harder else _("A step down: %s.")) % ", ".join(changes)
+
+
+def why_no_points(game: Game, hangman: Hangman) -> str:
+    """Why a win earned nothing, or "" if this is no such win."""
+    if hangman.status is not Status.WON or game.points:
+        return ""
+    if not game.base_points:
+        return _("This kind of game is just for fun: it earns no points.")
+    return _("Hints opened over half the letters, so this win earns no points.")

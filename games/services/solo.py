@@ -1,47 +1,58 @@
 """Starting a game alone."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from random import Random
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games.models import Game, Mode, Player
-from hangman_site.rules import DEFAULT_LANGUAGE, SENTENCE_GAME
-from sentences.models import Collection, Sentence, SentenceQuerySet
+from games.models import Game, Player, Puzzle
+from hangman_site.rules import (
+    ADAPTIVE,
+    DEFAULT_LANGUAGE,
+    MODES,
+    SENTENCE,
+    Level,
+    Status,
+    adaptive,
+)
+from sentences.models import Collection
 
-from .draws import draw_for
+from .draws import draw_for, pool_for
 from .errors import NotFound, Refused
+
+#: How many games of other levels decide where a player joins the adaptive ladder.
+RECENT = 10
 
 
 @dataclass(frozen=True)
 class Wish:
     """The game that a player asks for."""
 
-    mode: str = Mode.SENTENCE
+    level: Level = SENTENCE
     collection: Collection | None = None
     language: str = DEFAULT_LANGUAGE
-    #: A sentence that the player added, to be played instead of a drawn one.
+    clock_off: bool = False
+    #: Instead of a drawn sentence: one that the player added, or one from outside the library.
     own_sentence: int | None = None
+    puzzle: Puzzle | None = None
 
-    def pool(self) -> SentenceQuerySet:
-        """The sentences to draw from. The language gives way where it would leave none."""
-        pool = Sentence.objects.published()
-        if self.collection:
-            return pool.filter(collections=self.collection)
-        in_language = pool.filter(language=self.language)
-        return in_language if in_language.exists() else pool
+    def stored(self) -> dict[str, Any]:
+        """As a game keeps it. Two wishes for the same game are stored alike."""
+        return {
+            "collection": self.collection.slug if self.collection else "",
+            "language": self.language,
+            "clock_off": self.clock_off and self.level.seconds is not None,
+            "own": self.own_sentence or (self.puzzle and self.puzzle.text),
+            "custom": None if self.level == MODES[self.level.key] else asdict(self.level),
+        }
 
     def is_met_by(self, game: Game) -> bool:
         """Whether `game` is as good as a new one: it has these options, and no move yet."""
-        if game.moves or game.mode != self.mode:
-            return False
-        if self.own_sentence:
-            return game.sentence_id == self.own_sentence
-        if self.collection:
-            return game.collection_id == self.collection.pk
-        return game.collection_id is None and game.language == self.language
+        return not game.moves and game.mode == self.level.key and game.wish == self.stored()
 
 
 def current_game(player: Player | None) -> Game | None:
@@ -53,41 +64,81 @@ def current_game(player: Player | None) -> Game | None:
 def start_game(player: Player, wish: Wish, *, now: datetime, random: Random) -> Game:
     """Give up the player's unfinished game and start another.
 
-    An unfinished game that meets the wish is returned instead. Where there is nothing to play,
-    this is `Refused` and the unfinished game stays.
+    An unfinished game that meets the wish is returned instead. Where the wish is locked or there
+    is nothing to play, this is `Refused` and the unfinished game stays.
     """
     player.lock()
     unfinished = player.games.unfinished().select_for_update().first()
     if unfinished and wish.is_met_by(unfinished):
         return unfinished
-    sentence, lap = _pick(player, wish, random)
+    wins = player.games.wins()
+    _check_unlocked(wish, wins)
     if unfinished:
         hangman = unfinished.replay()
         hangman.give_up()
         unfinished.record(hangman, now)
-    topic = wish.collection or sentence.collections.first()
-    return player.games.create(
-        mode=wish.mode,
-        sentence=sentence,
-        collection=wish.collection,
+
+    level, rating, rating_before = wish.level, None, None
+    if level == ADAPTIVE:
+        rating_before, rating = _ratings(player)
+        level = adaptive.level_at(rating)
+    clock_off = wish.clock_off and level.seconds is not None
+    if clock_off:
+        level = replace(level, seconds=None)
+    if wish.own_sentence or wish.puzzle:
+        level = replace(level, points=0)
+    puzzle, lap = _pick(player, wish, level, wins, random)
+    game = Game.of(
+        puzzle,
+        level,
+        player=player,
+        wish=wish.stored(),
         lap=lap,
-        text=sentence.text,
-        clue=sentence.clue,
-        language=sentence.language,
-        topic=topic.name if topic else "",
+        rating=rating,
+        rating_before=rating_before,
+        clock_off=clock_off,
         started_at=now,
-        **vars(SENTENCE_GAME),
     )
+    game.save()
+    return game
 
 
-def _pick(player: Player, wish: Wish, random: Random) -> tuple[Sentence, int]:
+def _check_unlocked(wish: Wish, wins: int) -> None:
+    short = (
+        max(wish.level.wins_needed, wish.collection.wins_needed if wish.collection else 0) - wins
+    )
+    if short > 0:
+        raise Refused(
+            ngettext(
+                "That is locked: %d more win opens it.",
+                "That is locked: %d more wins open it.",
+                short,
+            )
+            % short
+        )
+
+
+def _ratings(player: Player) -> tuple[int | None, int]:
+    """The rating of the player's last adaptive game, and the one for their next."""
+    latest = player.games.finished().order_by("-pk")
+    if (last := latest.filter(mode=ADAPTIVE.key).first()) and last.rating is not None:
+        return last.rating, adaptive.rating_after([last.status == Status.WON], last.rating)
+    recent = list(latest.counting().values_list("status", flat=True)[:RECENT])
+    return None, adaptive.rating_after(status == Status.WON for status in reversed(recent))
+
+
+def _pick(
+    player: Player, wish: Wish, level: Level, wins: int, random: Random
+) -> tuple[Puzzle, int]:
+    if wish.puzzle:
+        return wish.puzzle, 1
     if wish.own_sentence:
         own = player.contributions.filter(sentence=wish.own_sentence).first()
         if own is None:
             raise NotFound
-        return own.sentence, 1
-    if drawn := draw_for(player, wish.pool(), random):
-        return drawn
-    if wish.collection:
-        raise Refused(_("That collection has no sentences yet. Pick another."))
-    raise Refused(_("There are no sentences yet. Add one, and play it at once."))
+        return Puzzle.of(own.sentence), 1
+    drawn = draw_for(player, pool_for(level, wish.collection, wish.language, wins=wins), random)
+    if drawn is None:
+        raise Refused(_("The library has just changed. Try again."))
+    sentence, lap = drawn
+    return Puzzle.of(sentence, wish.collection), lap

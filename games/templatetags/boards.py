@@ -1,9 +1,11 @@
 """The parts of a board that take more than a loop in a template."""
 
+from datetime import datetime
 from functools import lru_cache
 from math import ceil
 
 from django import template
+from django.utils import timezone
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
@@ -15,6 +17,7 @@ from games.services.boards import Board, Tile
 
 register = template.Library()
 register.filter("misses_left", narration.misses_left)
+register.filter("summary", narration.summary)
 
 #: The row lengths, in cells, that the style sheet has a class for.
 FITS = (6, 8, 10, 12, 14, 17, 21, 26)
@@ -38,6 +41,12 @@ def drawing(name: str, misses: int, limit: int, won: bool = False) -> SafeString
             ((" latest" * s.latest, s.path, s.percent) for s in strokes if s.percent),
         ),
     )
+
+
+@register.filter
+def ms_until(moment: datetime) -> int:
+    """A page counts down from this, because the device's own clock may be wrong."""
+    return max(0, ceil((moment - timezone.now()).total_seconds() * 1000))
 
 
 @register.filter

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from games.forms import SentenceForm
+from games.forms.solo import SentenceForm
 from games.services import contributions, solo
 from games.services.errors import Refused
 

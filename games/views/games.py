@@ -1,5 +1,6 @@
 """A game's page, and its moves."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -8,10 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from games.forms import MAX_ANSWER_LENGTH, MoveForm
+from games.forms.solo import MAX_ANSWER_LENGTH, MoveForm
 from games.models import Game
-from games.services import games, narration, solo
-from games.services.access import own_game
+from games.services import games, narration, stats
 from games.services.boards import board_for
 from hangman_site.rules import Action, Hangman, Move, Result
 
@@ -29,23 +29,26 @@ def board_context(
 ) -> dict[str, Any]:
     """All that `games/board.html` needs. It gets the board, never the game."""
     player = visitor(request)
-    context = {
+    context: dict[str, Any] = {
         "board": board_for(player, game, hangman),
         "url": reverse("game", args=[game.pk]),
         "drawing_name": preferences_of(request)["drawing"],
         "reply": reply,
     }
     if not game.in_progress:
-        context["collection"] = game.collection
-        context["unfinished"] = hangman is None and solo.current_game(player) is not None
+        wins, context["unfinished"] = stats.standing(player)
+        context["wish"] = game.wish
+        context["progress"] = stats.progress(wins) if game.points else None
     return context
 
 
 @require_safe
 @or_404
 def show(request: HttpRequest, game_id: int) -> HttpResponse:
-    context = board_context(request, own_game(visitor(request), game_id), replies.carried(request))
-    return replies.forget(request, render(request, "games/game.html", context))
+    game = games.look(visitor(request), game_id, now=timezone.now())
+    context = board_context(request, game, replies.carried(request))
+    page = "games/solo_board.html" if getattr(request, "htmx", False) else "games/game.html"
+    return replies.forget(request, render(request, page, context))
 
 
 @require_POST
@@ -69,6 +72,7 @@ def move(request: HttpRequest, game_id: int, action: Action) -> HttpResponse:
         reply = Reply(field, note or narration.why_unchanged(outcome), field, typed)
     else:
         reply = Reply(control, narration.why_unchanged(outcome))
+    reply = replace(reply, late=outcome.late)
     if getattr(request, "htmx", False):
         context = board_context(request, outcome.game, reply, outcome.hangman)
         return render(request, "games/solo_board.html", context)

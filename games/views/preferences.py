@@ -10,7 +10,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from games.forms import PreferencesForm
+from games.forms.solo import PreferencesForm
 
 DEFAULTS = {name: field.initial for name, field in PreferencesForm.base_fields.items()}
 

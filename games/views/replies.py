@@ -17,6 +17,8 @@ class Reply:
     #: The field whose input was bad, and what was typed in it.
     field: str = ""
     typed: str = ""
+    #: Whether the clock took a miss before the move.
+    late: bool = False
 
     @property
     def key(self) -> str:

@@ -1,16 +1,20 @@
 """The home page, and starting a game from it."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.forms import NewGameForm
-from games.services import solo
+from games.forms.solo import CustomGameForm, NewGameForm
+from games.models import Game
+from games.services import solo, stats
 from games.services.boards import board_for
 from games.services.errors import Refused
-from sentences.models import Collection
+from hangman_site.rules import ADAPTIVE, CUSTOM, LEVELS, SENTENCE
+from sentences.models import Collection, Sentence, language_choices
 
 from .players import RANDOM, or_404, player_for, visitor
 
@@ -19,31 +23,65 @@ from .players import RANDOM, or_404, player_for, visitor
 def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     game = solo.current_game(player)
+    collections = list(Collection.objects.playable())
+    languages = Sentence.objects.word_languages()
 
-    def gives_up(wish: solo.Wish) -> bool:
-        return game is not None and not wish.is_met_by(game)
+    def gives_up(**options: Any) -> bool:
+        return game is not None and not solo.Wish(**options).is_met_by(game)
 
     context = {
         "current": board_for(player, game) if game else None,
-        "gives_up": gives_up(solo.Wish()),
-        "collections": [
-            (collection, gives_up(solo.Wish(collection=collection)))
-            for collection in Collection.objects.playable()
-        ],
+        "gives_up": gives_up(),
+        "collections": [(c, gives_up(collection=c)) for c in collections if not c.is_word_list],
+        "categories": [c for c in collections if c.is_word_list],
+        "levels": [level for level in [*LEVELS.values(), ADAPTIVE] if level.words],
+        "languages": [(code, name) for code, name in language_choices() if code in languages],
+        "chosen": request.session.get("word_options", {}),
+        "progress": stats.progress(player.games.wins() if player else 0),
     }
     return render(request, "games/home.html", context)
+
+
+def remember(request: HttpRequest, name: str, choice: dict[str, Any]) -> None:
+    if request.session.get(name) != choice:
+        request.session[name] = choice
+
+
+def start(request: HttpRequest, wish: solo.Wish) -> Game:
+    return solo.start_game(player_for(request), wish, now=timezone.now(), random=RANDOM)
 
 
 @require_POST
 @or_404
 def new(request: HttpRequest) -> HttpResponse:
-    form = NewGameForm(request.POST)
-    if not form.is_valid():
-        messages.error(request, str(next(iter(form.errors.values()))[0])[:200])
-        return redirect("home")
+    form: NewGameForm | CustomGameForm = NewGameForm(request.POST)
+    if request.POST.get("mode") == CUSTOM.key:
+        form = CustomGameForm(request.session.get("custom", {}))
     try:
-        game = solo.start_game(player_for(request), form.wish(), now=timezone.now(), random=RANDOM)
+        if not form.is_valid():
+            raise Refused(str(next(iter(form.errors.values()))[0])[:200])
+        wish = form.wish()
+        if wish.level.key not in (SENTENCE.key, CUSTOM.key):
+            remember(request, "word_options", wish.stored() | {"clock_off": wish.clock_off})
+        return redirect("game", start(request, wish).pk)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("home")
-    return redirect("game", game.pk)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def custom(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    posted = request.POST if request.method == "POST" else None
+    form = CustomGameForm(posted, initial=request.session.get("custom"))
+    form.offer(wins=player.games.wins() if player else 0)
+    if form.is_valid():
+        try:
+            game = start(request, form.wish())
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            remember(request, "custom", form.as_posted())
+            return redirect("game", game.pk)
+    context = {"form": form, "gives_up": solo.current_game(player) is not None}
+    return render(request, "games/custom.html", context)

@@ -9,32 +9,44 @@
 (<Result.CORRECT: 'correct'>, <Status.WON: 'won'>)
 """
 
+from . import adaptive, scoring
 from .alphabets import ALPHABETS, DEFAULT_LANGUAGE, Alphabet, get_alphabet
 from .game import Hangman
+from .levels import ADAPTIVE, CUSTOM, LEVELS, MODES, SENTENCE, Familiarity, Level, Words
 from .moves import Action, Move, Result, Status, Turn
 from .refusals import Refusal
 from .setups import SENTENCE_GAME, Setup
 from .text import MAX_LENGTH, MIN_WORD_LENGTH, Cell, check_text, clean, fingerprint, split_cells
 
 __all__ = [
+    "ADAPTIVE",
     "ALPHABETS",
+    "CUSTOM",
     "DEFAULT_LANGUAGE",
+    "LEVELS",
     "MAX_LENGTH",
     "MIN_WORD_LENGTH",
+    "MODES",
+    "SENTENCE",
     "SENTENCE_GAME",
     "Action",
     "Alphabet",
     "Cell",
+    "Familiarity",
     "Hangman",
+    "Level",
     "Move",
     "Refusal",
     "Result",
     "Setup",
     "Status",
     "Turn",
+    "Words",
+    "adaptive",
     "check_text",
     "clean",
     "fingerprint",
     "get_alphabet",
+    "scoring",
     "split_cells",
 ]

@@ -183,6 +183,8 @@ class Hangman:
                 if self.count(Action.CLUE):
                     return Result.DUPLICATE
                 return self._record(move, Result.CORRECT)
+            case Action.TIME_OUT:
+                return self._record(move, Result.INCORRECT, 1)
             case Action.GIVE_UP:
                 return self._record(move, Result.INCORRECT)
 

@@ -23,6 +23,7 @@ class Action(StrEnum):
     SOLVE = "solve"
     HINT = "hint"
     CLUE = "clue"
+    TIME_OUT = "time_out"
     GIVE_UP = "give_up"
 
 

@@ -32,18 +32,18 @@
   async function send() {
     if (sending) return;
     sending = true;
-    while (queue.length && (await post(queue[0]))) queue.shift();
+    while (queue.length && (await request(queue[0]))) queue.shift();
     failure.hidden = !queue.length;
     sending = false;
   }
 
-  async function post({ url, values }) {
+  async function request({ method = "POST", url, values = {} }) {
     let succeeded = false;
     const note = (event) => (succeeded = event.detail.successful === true);
     const status = board()?.dataset.status;
     play.addEventListener("htmx:afterRequest", note);
     await htmx
-      .ajax("POST", url, { source: play, target: play.firstElementChild, swap: "morph", values })
+      .ajax(method, url, { source: play, target: play.firstElementChild, swap: "morph", values })
       .catch(() => {});
     play.removeEventListener("htmx:afterRequest", note);
     if (!succeeded) return false;
@@ -90,6 +90,11 @@
 
   document.addEventListener("hangman:guess", ({ detail }) => {
     enqueue(board().dataset.guessUrl, { letter: detail });
+  });
+  // A look at the board waits its turn, so that it cannot overtake a move and show an older board.
+  document.addEventListener("hangman:refresh", ({ detail }) => {
+    if (!queue.slice(1).some((waiting) => waiting.method)) queue.push({ method: "GET", url: detail });
+    send();
   });
   document.getElementById("retry").addEventListener("click", send);
   addEventListener("online", send);

@@ -1,6 +1,7 @@
 import pytest
 
 from games.models import Game
+from hangman_site.rules import Action
 from sentences.models import Collection, Sentence
 from tests.helpers import add_sentence, queries, text_of
 
@@ -75,6 +76,31 @@ def test_games_are_read_only_and_keep_their_answer(admin_client, client, game_ur
         assert "apples" not in page.text.lower()
     assert admin_client.post(game + "change/").status_code == 403
     assert admin_client.post(game + "delete/", {"post": "yes"}).status_code == 403
+
+
+def test_the_list_sorts_by_plays_and_win_rate(admin_client, start, play, anna):
+    add_sentence("never played")
+    hard = add_sentence("very hard", "Hard")
+    for sentence, answers in [(anna, [anna.text]), (hard, [hard.text, "", ""])]:
+        for answer in answers:
+            game = start(collection=sentence.collections.get())
+            play(game, Action.SOLVE if answer else Action.GIVE_UP, answer)
+    hardest_first = admin_client.get(LIST + "?o=8")
+    assert [(s.text, s.plays) for s in hardest_first.context["cl"].result_list] == [
+        ("very hard", 3),
+        ("anna has apples", 1),
+        ("never played", 0),
+    ]
+    assert "3 33%" in text_of(hardest_first)
+    assert admin_client.get(LIST + "?o=-7").context["cl"].result_list[0] == hard
+    admin_client.post(LIST + "?o=8", {"action": "unpublish", "_selected_action": [hard.pk]})
+    assert hard not in Sentence.objects.published()
+
+
+def test_a_word_list_asks_for_a_familiarity(admin_client, words):
+    sounds = [Collection.objects.get().pk]
+    assert "needs a familiarity" in save(admin_client, "drum", collections=sounds).text
+    assert save(admin_client, "drum", collections=sounds, familiarity=3).status_code == 302
 
 
 def test_deleting_a_sentence_leaves_its_games(admin_client, client, anna, game_url):

@@ -4,7 +4,7 @@ import re
 import pytest
 from django.core.management import call_command
 
-from hangman_site.rules import SENTENCE_GAME, check_text, fingerprint
+from hangman_site.rules import LEVELS, SENTENCE_GAME, check_text, fingerprint
 from sentences import shipped
 from sentences.models import Collection, Sentence
 from tests.helpers import add_sentence
@@ -34,9 +34,23 @@ def test_every_entry_keeps_the_rules_and_has_a_clue_that_keeps_the_secret():
     )
 
 
+def test_there_are_words_for_every_level_in_four_languages():
+    locked = {row["fields"]["key"] for row in ROWS if row["fields"].get("wins_needed")}
+    words = [e for e in ENTRIES if "familiarity" in e and e["collections"][0][0] not in locked]
+    english = [word for word in words if word["language"] == "en"]
+    assert len(english) >= 1200
+    assert len({word["collections"][0][0] for word in english}) >= 15
+    assert not [word for word in words if word["text"].lower() in word["clue"].lower()]
+    for language, least in {"en": 300, "es": 10, "fr": 10, "de": 10}.items():
+        own = [word for word in words if word["language"] == language]
+        assert len(own) >= 40
+        for level in (level for level in LEVELS.values() if level.words):
+            assert sum(level.words.admit(len(w["text"]), w["familiarity"]) for w in own) >= least
+
+
 def test_loaddata_resets_shipped_entries_and_touches_no_others(db):
     first = add_sentence("Mine came first", collection="Animals")
-    call_command("loaddata", "sentences", verbosity=0)
+    shipped.add_new()
     assert Sentence.objects.count() == len(ENTRIES) + 1
     anna = Sentence.objects.get(text="anna has apples")
     anna.collections.add(first.collections.get())

@@ -3,27 +3,13 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
 from games.models import Game
-from games.services import access, contributions, draws, games, narration, players, solo
+from games.services import access, contributions, draws, narration, players, solo
 from games.services.boards import board_for
 from games.services.errors import NotFound, Refused
 from games.services.solo import Wish
-from hangman_site.rules import Action, Move, Result
+from hangman_site.rules import SENTENCE, Action, Result
 from sentences.models import Collection, Sentence
 from tests.helpers import NOW, add_sentence
-
-
-@pytest.fixture
-def start(player, random):
-    return lambda **wish: solo.start_game(player, Wish(**wish), now=NOW, random=random)
-
-
-@pytest.fixture
-def play(player, random):
-    def play(game, action, value="", seen=None):
-        move = Move(action, value)
-        return games.make_move(player, game.pk, move, seen=seen, now=NOW, random=random)
-
-    return play
 
 
 def test_a_player_is_found_or_made(player):
@@ -57,9 +43,9 @@ def test_a_sentence_added_later_comes_next_and_only_once(start, play, player, ra
 def test_a_wish_limits_the_pool(anna):
     german = add_sentence("guten Morgen", language="de", collection="Deutsch")
     add_sentence("still waiting", state="pending")
-    assert list(Wish().pool()) == [anna]
-    assert list(Wish(collection=german.collections.get()).pool()) == [german]
-    assert set(Wish(language="fr").pool()) == {anna, german}
+    assert list(draws.pool_for(SENTENCE, None, "en")) == [anna]
+    assert list(draws.pool_for(SENTENCE, german.collections.get(), "en")) == [german]
+    assert set(draws.pool_for(SENTENCE, None, "fr")) == {anna, german}
 
 
 def test_an_untouched_game_is_returned_and_any_other_given_up(start, play, player, anna):

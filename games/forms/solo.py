@@ -1,66 +1,68 @@
 """The forms of solo play."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from hangman_site.rules import DEFAULT_LANGUAGE, MAX_LENGTH
-from sentences.models import MAX_CLUE_LENGTH, Collection, language_choices
+from games.models.games import mode_choices
+from games.services.solo import Wish
+from hangman_site.rules import CUSTOM, MAX_LENGTH, MODES, SENTENCE, Words
+from sentences.models import MAX_CLUE_LENGTH, Collection, Sentence, language_choices
 
-from .drawings import DEFAULT_DRAWING, DRAWINGS
-from .models import Mode
-from .services.solo import Wish
+from .base import Form, RulesForm, collection_field, drawing_field, language_field, number_field
 
 MAX_ANSWER_LENGTH = 300
 
 
-class Form(forms.Form):
-    """The site's forms. A field that has an initial value may be left out of a POST."""
-
-    template_name = "forms/form.html"
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.label_suffix = ""
-        if self.is_bound:
-            self.data = data = self.data.copy()  # type: ignore[attr-defined]
-            for name, field in self.fields.items():
-                is_checkbox = isinstance(field, forms.BooleanField)
-                if field.initial is not None and not is_checkbox and not data.get(name):
-                    data[name] = field.initial
-
-
-def language_field() -> forms.ChoiceField:
-    return forms.ChoiceField(
-        label=_("Language"), choices=language_choices, initial=DEFAULT_LANGUAGE
-    )
-
-
-def drawing_field(initial: str = DEFAULT_DRAWING) -> forms.ChoiceField:
-    choices = [(key, drawing.name) for key, drawing in DRAWINGS.items()]
-    return forms.ChoiceField(
-        label=_("Drawing"), choices=choices, initial=initial, widget=forms.RadioSelect
-    )
-
-
 class NewGameForm(Form):
     mode = forms.ChoiceField(
-        choices=Mode,
-        initial=Mode.SENTENCE,
+        choices=mode_choices,
+        initial=SENTENCE.key,
         error_messages={"invalid_choice": _("There is no such game. Pick one below.")},
     )
-    collection = forms.ModelChoiceField(
-        Collection.objects.all(),
-        to_field_name="slug",
-        required=False,
-        error_messages={"invalid_choice": _("There is no such collection. Pick one below.")},
-    )
+    collection = collection_field()
     language = language_field()
+    clock_off = forms.BooleanField(required=False)
     own_sentence = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
 
     def wish(self) -> Wish:
-        return Wish(**self.cleaned_data)
+        options = dict(self.cleaned_data)
+        return Wish(MODES[options.pop("mode")], **options)
+
+
+class CustomGameForm(RulesForm):
+    collection = collection_field(label=_("Category"), empty_label=_("All the words"))
+    language = language_field()
+    shortest = number_field(_("Fewest letters"), 1, MAX_LENGTH, 4)
+    longest = number_field(_("Most letters"), 1, MAX_LENGTH, 12)
+
+    field_order = ["collection", "language", "shortest", "longest"]
+
+    def offer(self, wins: int) -> None:
+        """List only what is there to play and is unlocked. The service has the last word."""
+        collections = Collection.objects.playable().filter(wins_needed__lte=wins)
+        self.fields["collection"].widget.choices = [
+            ("", _("All the words")),
+            *((c.slug, c.name) for c in collections.order_by("-is_word_list", "name")),
+        ]
+        languages = Sentence.objects.word_languages()
+        self.fields["language"].widget.choices = [
+            c for c in language_choices() if c[0] in languages
+        ]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("shortest", 0) > data.get("longest", MAX_LENGTH):
+            self.add_error("longest", _("This cannot be less than the fewest letters."))
+        return data
+
+    def wish(self) -> Wish:
+        data = self.cleaned_data
+        words = Words(data["shortest"], data["longest"])
+        level = replace(CUSTOM, setup=self.setup(), words=words, seconds=data["seconds"] or None)
+        return Wish(level, data["collection"], data["language"])
 
 
 class MoveForm(Form):

@@ -1,0 +1,67 @@
+import io
+import sys
+from argparse import ArgumentParser
+from contextlib import suppress
+from pathlib import Path
+from random import SystemRandom
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.utils import timezone
+
+from games.management.console import Console
+from games.models import Player
+from games.services import players
+from hangman_site.rules import ALPHABETS, DEFAULT_LANGUAGE
+from sentences.management.base import SelfStartingCommand
+from sentences.textfile import SentenceFile
+
+
+class Command(SelfStartingCommand):
+    help = "Play in the terminal."
+    adds_new_sentences = True
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--file", type=Path, help="take sentences from this UTF-8 file, one a line"
+        )
+        parser.add_argument("--language", choices=list(ALPHABETS), default=DEFAULT_LANGUAGE)
+
+    def handle(self, *args: Any, file: Path | None, language: str, **options: Any) -> None:
+        # A terminal that cannot show or send some letter must not end the game.
+        for stream in (sys.stdin, sys.stdout):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        console = Console(
+            console_player(),
+            ask=input,
+            say=self.stdout.write,
+            clock=timezone.now,
+            random=SystemRandom(),
+            language=language,
+            file=self.open(Path(file), language) if file else None,
+        )
+        with suppress(EOFError, KeyboardInterrupt):
+            console.run()
+        self.stdout.write("\nGoodbye.")
+
+    def open(self, path: Path, language: str) -> SentenceFile:
+        file = SentenceFile(path, language)
+        try:
+            if file.create_if_missing():
+                self.stdout.write(f"Created {path} with a few sentences.")
+            for complaint in file.read()[1]:
+                self.stdout.write(complaint)
+        except OSError as error:
+            raise CommandError(f"Cannot use {path}: {error.strerror}.") from None
+        return file
+
+
+def console_player() -> Player:
+    """The terminal has no session, so a file keeps its player, with their wins and unlocks."""
+    memory = Path(settings.DATA_DIR) / "console_player"
+    number = memory.read_text() if memory.exists() else ""
+    player = players.find_or_create(int(number) if number.isdecimal() else None, now=timezone.now())
+    memory.write_text(str(player.pk))
+    return player

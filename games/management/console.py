@@ -1,0 +1,178 @@
+"""Hangman in a terminal. Like the views, it only asks, calls a service and shows the board."""
+
+from collections.abc import Callable
+from datetime import datetime
+from random import Random
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from games.models import Game, Player, Puzzle
+from games.services import contributions, games, narration, solo, stats
+from games.services.boards import Board, board_for
+from games.services.errors import Refused
+from games.services.solo import Wish
+from hangman_site.rules import ADAPTIVE, LEVELS, Action, Move
+from sentences.textfile import SentenceFile
+
+COMMANDS = {
+    "/solve": Action.SOLVE,
+    "/hint": Action.HINT,
+    "/clue": Action.CLUE,
+    "/giveup": Action.GIVE_UP,
+}
+
+
+class Console:
+    def __init__(
+        self,
+        player: Player,
+        *,
+        ask: Callable[[str], str],
+        say: Callable[[str], None],
+        clock: Callable[[], datetime],
+        random: Random,
+        language: str,
+        file: SentenceFile | None = None,
+    ) -> None:
+        self.player, self.ask, self.say = player, ask, say
+        self.clock, self.random, self.language, self.file = clock, random, language, file
+        self.played: list[str] = []
+
+    def run(self) -> None:
+        """Offer the menu until the player quits."""
+        while True:
+            choices: dict[str, Callable[[], None] | None] = {
+                _("Sentence game"): self.sentence_game,
+                _("Word game"): self.word_game,
+                _("Add a sentence"): self.add_sentence,
+                _("Quit"): None,
+            }
+            if solo.current_game(self.player):
+                choices[_("Continue your game (starting another gives it up)")] = self.resume
+            chosen = choices[self.choose(_("HANGMAN"), list(choices))]
+            if chosen is None:
+                return
+            try:
+                chosen()
+            except Refused as refusal:
+                self.say(str(refusal))
+            except ValidationError as error:
+                self.say(error.messages[0])
+            except OSError as error:
+                if not self.file or isinstance(error, BrokenPipeError):
+                    raise
+                self.say(f"{self.file.path}: {error.strerror}")
+
+    def choose(self, title: str, options: list[str]) -> str:
+        """One of the options, by its number or by how it begins."""
+        self.say(f"\n{title}")
+        numbered = {str(number): option for number, option in enumerate(options, 1)}
+        for number, option in numbered.items():
+            self.say(f"  {number}. {option}")
+        while True:
+            typed = self.ask(_("Your choice: ")).strip().casefold()
+            for number, option in numbered.items():
+                if typed and (typed == number or option.casefold().startswith(typed)):
+                    return option
+            self.say(_("Type a number from 1 to %d.") % len(options))
+
+    def sentence_game(self) -> None:
+        if not self.file:
+            return self.start(Wish(language=self.language))
+        texts = self.file.read()[0]
+        if not texts:
+            raise Refused(_("The file has no good sentence yet. Add one."))
+        if set(texts) <= set(self.played):
+            self.played.clear()
+        self.played.append(self.random.choice([t for t in texts if t not in self.played]))
+        return self.start(Wish(puzzle=Puzzle(self.played[-1], language=self.language)))
+
+    def word_game(self) -> None:
+        wishes = {
+            f"{_(level.name)}: {narration.summary(level)}": Wish(level, language=self.language)
+            for level in LEVELS.values()
+            if level.words
+        }
+        wishes[_(ADAPTIVE.name)] = Wish(ADAPTIVE, language=self.language)
+        for level in LEVELS.values():
+            if level.seconds:
+                label = _("%s with no clock, for fewer points") % _(level.name)
+                wishes[label] = Wish(level, language=self.language, clock_off=True)
+        self.start(wishes[self.choose(_("Which level?"), list(wishes))])
+
+    def add_sentence(self) -> None:
+        text = self.ask(_("Your sentence (words of 3 letters or more, at most 200 characters): "))
+        if self.file:
+            self.file.add(text)
+            self.say(_("Saved in %s.") % self.file.path)
+            return
+        sentence = contributions.add_sentence(self.player, text, language=self.language)
+        self.say(_("Added. Others get it once a curator publishes it."))
+        if self.ask(_("Play it now? (y/N) ")).strip().casefold().startswith(_("y")):
+            self.start(Wish(own_sentence=sentence.pk))
+
+    def start(self, wish: Wish) -> None:
+        self.play(solo.start_game(self.player, wish, now=self.clock(), random=self.random))
+
+    def resume(self) -> None:
+        if game := solo.current_game(self.player):
+            self.play(game)
+
+    def play(self, game: Game) -> None:
+        board = board_for(self.player, games.look(self.player, game.pk, now=self.clock()))
+        self.introduce(board)
+        while board.in_progress:
+            self.show(board)
+            typed = self.ask(_("Your guess: ")).strip()
+            command, __, rest = typed.partition(" ")
+            if command.lower() == "/menu":
+                return
+            action = COMMANDS.get(command.lower())
+            move = (
+                Move(action, rest if action is Action.SOLVE else "")
+                if action
+                else Move(Action.GUESS, typed)
+            )
+            outcome = games.make_move(
+                self.player, game.pk, move, now=self.clock(), random=self.random
+            )
+            board = board_for(self.player, outcome.game, outcome.hangman)
+            if outcome.late and board.last_action is not Action.TIME_OUT:
+                self.say(narration.too_late())
+            self.say(narration.why_unchanged(outcome) or board.news)
+        self.show(board)
+        self.conclude(board)
+
+    def introduce(self, board: Board) -> None:
+        self.say("\n" + " - ".join(filter(None, [board.level_name, board.topic, board.adaptation])))
+        self.say(_("Type a letter, /solve and the answer, /giveup or /menu."))
+        if board.has_hints:
+            self.say(_("/hint opens a letter, at a miss for each place filled."))
+        if board.has_clue:
+            self.say(_("/clue shows the clue, for %d points.") % board.clue_price)
+        self.say(board.news)
+
+    def show(self, board: Board) -> None:
+        self.say(f"\n    {board.masked}\n")
+        facts = [narration.misses_left(board.remaining)]
+        if spelt := "".join(tile.text for tile in board.spelt if tile.state == "open"):
+            facts.append(spelt)
+        if board.wrong_letters:
+            facts.append(_("Not in it:") + " " + " ".join(board.wrong_letters))
+        if board.has_hints and board.hints_left is not None:
+            facts.append(_("Hints left: %d") % board.hints_left)
+        if board.deadline:
+            facts.append(_("%d seconds") % round((board.deadline - self.clock()).total_seconds()))
+        self.say(" | ".join(facts))
+        if board.clue:
+            self.say(_("Clue:") + " " + board.clue)
+
+    def conclude(self, board: Board) -> None:
+        self.say(_("You won!") if board.won else _("You lost this one"))
+        self.say(_("The answer:") + " " + board.answer)
+        for line in board.score:
+            self.say(f"  {_(line.label):<14}{line.points:>+5}")
+        self.say(board.why_no_points or f"  {_('Points'):<14}{board.points:>5}")
+        if board.points and (opened := stats.progress(self.player.games.wins()).just_opened):
+            self.say(_("Unlocked: %(names)s!") % {"names": ", ".join(opened)})

@@ -1,0 +1,93 @@
+"""What a player has done, and what it has unlocked."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Count, Q, Sum
+from django.utils.translation import gettext as _
+
+from games.models import Game, Player
+from hangman_site.rules import CUSTOM, LEVELS, MODES, Status, scoring
+from sentences.models import Collection
+
+
+class Unlock(NamedTuple):
+    name: str
+    wins_needed: int
+
+
+class Progress(NamedTuple):
+    wins: int
+    #: What the next wins open, or None when all is open.
+    next: Unlock | None
+    #: What the latest win opened.
+    just_opened: list[str]
+
+    @property
+    def to_go(self) -> int:
+        return self.next.wins_needed - self.wins if self.next else 0
+
+
+class Tally(NamedTuple):
+    name: str
+    games: int
+    won: int
+    points: int
+
+    @property
+    def win_rate(self) -> int:
+        return round(100 * self.won / self.games) if self.games else 0
+
+
+@dataclass(frozen=True)
+class Statistics:
+    total: Tally
+    by_level: list[Tally]
+    streak: int
+    best_streak: int
+
+
+def progress(wins: int) -> Progress:
+    """Where so many wins stand among the unlocks: the locked levels and collections."""
+    unlocks = [
+        Unlock(_(level.name), level.wins_needed) for level in LEVELS.values() if level.wins_needed
+    ]
+    locked = Collection.objects.filter(wins_needed__gt=0).values_list("name", "wins_needed")
+    unlocks = sorted([*unlocks, *map(Unlock._make, locked)], key=lambda unlock: unlock.wins_needed)
+    return Progress(
+        wins,
+        next((unlock for unlock in unlocks if unlock.wins_needed > wins), None),
+        [unlock.name for unlock in unlocks if unlock.wins_needed == wins],
+    )
+
+
+def standing(player: Player | None) -> tuple[int, bool]:
+    """In one query: the player's wins that count, and whether they have an unfinished solo game."""
+    if player is None:
+        return 0, False
+    counts = player.games.aggregate(
+        wins=Count("pk", filter=Q(points__gt=0)),
+        unfinished=Count("pk", filter=Q(status=Status.IN_PROGRESS)),
+    )
+    return counts["wins"], counts["unfinished"] > 0
+
+
+def statistics(player: Player | None) -> Statistics:
+    """The player's finished games, summed up. Streaks are made of the games that count."""
+    games = player.games.finished() if player else Game.objects.none()
+    rows = games.values_list("mode").annotate(
+        Count("pk"), won=Count("pk", filter=Q(status=Status.WON)), total=Sum("points")
+    )
+    order = {key: place for place, key in enumerate(MODES)}
+    by_level = [
+        Tally(_(MODES.get(mode, CUSTOM).name), played, won, points)
+        for mode, played, won, points in sorted(rows, key=lambda row: order.get(row[0], len(order)))
+    ]
+    total = Tally(
+        _("All"),
+        sum(tally.games for tally in by_level),
+        sum(tally.won for tally in by_level),
+        sum(tally.points for tally in by_level),
+    )
+    results = games.counting().order_by("finished_at", "pk").values_list("status", flat=True)
+    return Statistics(total, by_level, *scoring.streaks(status == Status.WON for status in results))

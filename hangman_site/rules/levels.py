@@ -1,0 +1,78 @@
+"""The levels. A new one is one more row of `LEVELS`: pages, console and statistics follow."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+
+from .refusals import gettext_noop
+from .setups import SENTENCE_GAME, Setup
+from .text import MAX_LENGTH
+
+
+class Familiarity(IntEnum):
+    RARE = 1
+    BROADER = 2
+    EVERYDAY = 3
+
+
+@dataclass(frozen=True)
+class Words:
+    """Which words a level draws: a range of lengths, in letters, and one of familiarity."""
+
+    shortest: int = 1
+    longest: int = MAX_LENGTH
+    rarest: Familiarity = Familiarity.RARE
+    commonest: Familiarity = Familiarity.EVERYDAY
+
+    def admit(self, length: int, familiarity: int) -> bool:
+        return (
+            self.shortest <= length <= self.longest and self.rarest <= familiarity <= self.commonest
+        )
+
+
+@dataclass(frozen=True)
+class Level:
+    key: str
+    name: str
+    setup: Setup
+    #: None draws sentences.
+    words: Words | None
+    #: What a win is worth before its extras. At 0, the game counts for nothing.
+    points: int = 0
+    #: The time for each guess. None is no clock.
+    seconds: int | None = None
+    wins_needed: int = 0
+
+
+RARE, BROADER, EVERYDAY = Familiarity
+
+SENTENCE = Level("sentence", gettext_noop("Sentence"), SENTENCE_GAME, None, points=80)
+LEVELS: Mapping[str, Level] = {
+    level.key: level
+    for level in [
+        SENTENCE,
+        Level("easy", gettext_noop("Easy"), Setup(10, vowel_hints=True), Words(4, 6, EVERYDAY), 50),
+        Level("medium", gettext_noop("Medium"), Setup(7, max_hints=2), Words(7, 8, BROADER), 100),
+        Level(
+            "hard",
+            gettext_noop("Hard"),
+            Setup(5, max_hints=0),
+            Words(9, commonest=RARE),
+            points=200,
+            seconds=20,
+        ),
+        Level(
+            "expert",
+            gettext_noop("Expert"),
+            Setup(4, max_hints=0),
+            Words(4, 6, commonest=RARE),
+            points=300,
+            wins_needed=10,
+        ),
+    ]
+}
+
+# These two are made anew for each game: from the player's results, and from their choices.
+ADAPTIVE = Level("adaptive", gettext_noop("Adaptive"), Setup(), Words())
+CUSTOM = Level("custom", gettext_noop("Custom"), Setup(), Words())
+MODES: Mapping[str, Level] = {**LEVELS, ADAPTIVE.key: ADAPTIVE, CUSTOM.key: CUSTOM}

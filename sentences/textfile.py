@@ -1,0 +1,72 @@
+"""A plain UTF-8 file of sentences, one a line, in place of the library."""
+
+import codecs
+import stat
+from pathlib import Path
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from hangman_site.rules import DEFAULT_LANGUAGE, clean, fingerprint
+
+from .files import replacing
+from .validation import validate_text
+
+STARTERS = [
+    "anna has apples",
+    "Practice makes perfect",
+    "Penguins swim but never fly",
+    "Actions speak louder than words",
+    "Rainbows need both sun and rain",
+    "Many hands make light work",
+]
+
+
+class SentenceFile:
+    """It is read anew for each use, so edits made meanwhile are neither missed nor lost."""
+
+    def __init__(self, path: Path, language: str = DEFAULT_LANGUAGE) -> None:
+        self.path, self.language = path, language
+
+    def create_if_missing(self) -> bool:
+        if self.path.exists():
+            return False
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(self.path, 0o644) as file:
+            file.write("".join(f"{text}\n" for text in STARTERS).encode())
+        return True
+
+    def read(self) -> tuple[list[str], list[str]]:
+        """The good sentences, and a complaint for each bad line."""
+        good: dict[str, str] = {}
+        complaints = []
+        lines = self.path.read_bytes().removeprefix(codecs.BOM_UTF8).splitlines()
+        for number, line in enumerate(lines, 1):
+            try:
+                if text := clean(line.decode()):
+                    good[self._check(text, good)] = text
+                continue
+            except UnicodeDecodeError:
+                reason = _("It is not UTF-8.")
+            except ValidationError as error:
+                reason = error.messages[0]
+            complaints.append(
+                _("Line %(number)d: %(reason)s") % {"number": number, "reason": reason}
+            )
+        return list(good.values()), complaints
+
+    def add(self, text: str) -> None:
+        """Append a sentence, atomically, and leave every other byte as it is."""
+        self._check(text, {fingerprint(known, self.language): known for known in self.read()[0]})
+        old = self.path.read_bytes()
+        line_end = b"\r\n" if b"\r\n" in old else b"\n"
+        if old and not old.endswith((b"\n", b"\r")):
+            old += line_end
+        with replacing(self.path, stat.S_IMODE(self.path.stat().st_mode)) as file:
+            file.write(old + clean(text).encode() + line_end)
+
+    def _check(self, text: str, known: dict[str, str]) -> str:
+        validate_text(text, self.language)
+        if (found := fingerprint(text, self.language)) in known:
+            raise ValidationError(_("That is a duplicate: the file has this sentence already."))
+        return found

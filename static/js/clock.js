@@ -1,0 +1,35 @@
+// Shows the server's clocks. It decides nothing: at zero it only asks for the board again.
+(() => {
+  "use strict";
+
+  const WARNING_MS = 5000;
+  const ends = new WeakMap();
+
+  function tick() {
+    for (const clock of document.querySelectorAll("[role=timer][data-ms]")) {
+      // A swap brings a new reading from the server, and with it the mark is gone.
+      if (!clock.hasAttribute("data-running")) {
+        clock.setAttribute("data-running", "");
+        ends.set(clock, { at: Date.now() + Number(clock.dataset.ms) });
+      }
+      const end = ends.get(clock);
+      const left = Math.max(0, end.at - Date.now());
+      clock.querySelector("span").textContent = Math.ceil(left / 1000);
+      clock.querySelector("progress").value = left;
+      if (end.warn && left <= WARNING_MS) announce(clock.dataset.warning);
+      end.warn = left > WARNING_MS;
+      // Nobody is looking at a hidden tab, so its next period must not start.
+      if (!left && !end.asked && !document.hidden && clock.dataset.then) {
+        end.asked = true;
+        document.dispatchEvent(new CustomEvent("hangman:refresh", { detail: clock.dataset.then }));
+      }
+    }
+  }
+
+  function announce(text) {
+    document.getElementById("announcer").replaceChildren(document.createTextNode(text));
+  }
+
+  document.addEventListener("htmx:afterSwap", tick);
+  setInterval(tick, 200);
+})();
