@@ -9,8 +9,8 @@ import venv
 
 import pytest
 
-from tests.helpers import ROOT, board_of
-from tests.servers import Site, Visitor
+from tests.helpers import board_of
+from tests.servers import ROOT, Site, Visitor
 
 
 @pytest.fixture

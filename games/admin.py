@@ -13,10 +13,15 @@ from hangman_site.rules import Status
 from sentences.admin import SentenceAdmin
 from sentences.models import Sentence
 
-from .models import Game
+from .models import Game, Venue
 from .services import narration
 
-SUMMARY = ["board", "mode", "topic", "status", "misses", "points", "started_at"]
+SUMMARY = ["board", "venue", "mode", "topic", "status", "misses", "points", "started_at"]
+
+
+def is_public(game: Game) -> bool:
+    """Only solo games show their letters: any other may be a puzzle still being played."""
+    return game.venue == Venue.SOLO
 
 
 @admin.register(Game)
@@ -24,7 +29,7 @@ class GameAdmin(admin.ModelAdmin):
     """It shows the board and not the answer: a curator may be playing too."""
 
     list_display = ["__str__", *SUMMARY]
-    list_filter = ["status", "mode"]
+    list_filter = ["status", "venue", "mode"]
     fields = [*SUMMARY, "finished_at", "player", "max_misses", "language", "story"]
     show_full_result_count = False
 
@@ -33,11 +38,13 @@ class GameAdmin(admin.ModelAdmin):
 
     @admin.display(description=_("board"))
     def board(self, game: Game) -> str:
-        return format_html('<bdi class="opening">{}</bdi>', game.replay().masked)
+        return format_html(
+            '<bdi class="opening">{}</bdi>', game.replay().masked if is_public(game) else ""
+        )
 
     @admin.display(description=_("moves"))
     def story(self, game: Game) -> str:
-        told = ((narration.describe(turn),) for turn in game.replay().turns)
+        told = ((narration.describe(turn),) for turn in game.replay().turns if is_public(game))
         return format_html_join("", "<div>{}</div>", told)
 
     def has_add_permission(self, request: HttpRequest) -> bool:

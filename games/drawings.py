@@ -86,6 +86,8 @@ DRAWINGS = {
     ),
 }
 DEFAULT_DRAWING = "gallows"
+#: Schools object to a gallows, so this is the default in rooms and challenges.
+CLASSROOM_DRAWING = "rocket"
 
 #: What takes any drawing's place when the game is won.
 CHEER = Drawing(

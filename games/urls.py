@@ -1,8 +1,20 @@
-from django.urls import path
+from django.urls import path, register_converter
+from django.urls.converters import StringConverter
 
 from hangman_site.rules import Action
 
-from .views import contributions, games, preferences, solo, stats
+from .services.names import read_code
+from .views import contributions, games, hosting, preferences, rooms, solo, stats
+
+
+class CodeConverter(StringConverter):
+    """A room's code, whatever case and spaces it was typed with."""
+
+    def to_python(self, value: str) -> str:
+        return read_code(value)
+
+
+register_converter(CodeConverter, "code")
 
 MOVES = {
     "guess": Action.GUESS,
@@ -21,6 +33,23 @@ urlpatterns = [
         path(f"games/<int:game_id>/{name}/", games.move, {"action": action}, name=name)
         for name, action in MOVES.items()
     ),
+    path("rooms/new/", hosting.new, name="new-room"),
+    path("rooms/find/", rooms.find, name="find-room"),
+    path("r/<code:code>/", rooms.show, name="room"),
+    path("r/<code:code>/join/", rooms.join, name="join"),
+    path("r/<code:code>/claim/", rooms.claim, name="claim"),
+    path("r/<code:code>/secret/", rooms.secret, name="secret"),
+    path("r/<code:code>/take-over/", rooms.take_over, name="take-over"),
+    path("r/<code:code>/events/", rooms.no_stream, name="events"),
+    path("r/<code:code>/state/", rooms.state, name="state"),
+    *(
+        path(f"r/<code:code>/games/<int:game_id>/{name}/", rooms.move, {"action": action})
+        for name, action in MOVES.items()
+    ),
+    path("r/<code:code>/start/", hosting.start, name="start"),
+    *(path(f"r/<code:code>/{name}/", hosting.command, {"name": name}) for name in hosting.COMMANDS),
+    path("r/<code:code>/players/", hosting.players, name="players"),
+    path("r/<code:code>/projector/", hosting.projector, name="projector"),
     path("sentences/add/", contributions.add, name="add-sentence"),
     path("stats/", stats.show, name="stats"),
     path("preferences/", preferences.edit, name="preferences"),

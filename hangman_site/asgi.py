@@ -1,14 +1,52 @@
-"""The site as `serve` runs it: Django's WSGI handler on a small pool of threads.
+"""The site as `serve` runs it: room streams on the event loop, and all else on a few threads.
 
-Django's own ASGI handler takes a thread and a database connection for each open request.
+Django's own ASGI handler would take a thread and a database connection for each open stream.
 """
 
+import asyncio
+import signal
+import threading
+from types import FrameType
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 
 from . import wsgi
 
-THREADS = 6
+# isort: split
+# Importing `wsgi` has set Django up, which the models need.
+from games.live.stream import Message, Receive, Send, Streams
 
-application = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS)
+THREADS = 4
+
+pages: Any = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS)
+streams = Streams()
+
+
+async def application(scope: Message, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        await receive()
+        end_streams_on_signal()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await send({"type": "lifespan.shutdown.complete"})
+    elif scope["type"] == "http" and streams.wants(scope):
+        await streams(scope, receive, send)
+    else:
+        await pages(scope, receive, send)
+
+
+def end_streams_on_signal() -> None:
+    """uvicorn waits for open streams before it sends the shutdown event, so that comes too late."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    servers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(streams.stop)
+        cast(Any, servers[signal.Signals(number)])(number, frame)
+
+    for number, handler in servers.items():
+        if callable(handler):
+            signal.signal(number, stop)

@@ -1,19 +1,25 @@
 """This machine's own names and addresses, read from its interfaces with no traffic."""
 
+import re
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 import ifaddr
 
+# Containers, virtual machines and VPNs, which a pupil's phone cannot reach.
+_VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vbox|vmnet|u?tun|tap|wg)|virtual|vpn", re.I)
+
 
 def own_addresses() -> list[IPv4Address | IPv6Address]:
-    """The addresses that other machines may reach this one by."""
+    """The addresses that others may reach this machine by, the likeliest first."""
+    adapters = sorted(ifaddr.get_adapters(), key=lambda a: bool(_VIRTUAL.search(a.nice_name)))
     found = [
         ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
-        for adapter in ifaddr.get_adapters()
+        for adapter in adapters
         for entry in adapter.ips
     ]
-    return [address for address in found if not (address.is_loopback or address.is_link_local)]
+    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
+    return sorted(usable, key=lambda address: address.version)
 
 
 def in_url(host: object) -> str:

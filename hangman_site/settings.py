@@ -1,5 +1,7 @@
 """The one settings file. What differs between machines comes from the environment."""
 
+import os
+
 from . import environment, network
 
 DATA_DIR = environment.data_dir()
@@ -7,6 +9,8 @@ SECRET_KEY_FILE = DATA_DIR / "secret_key"
 SECRET_KEY = environment.secret_key(SECRET_KEY_FILE)
 DEBUG = environment.switched_on("HANGMAN_DEBUG")
 ALLOWED_HOSTS = environment.listed("HANGMAN_ALLOWED_HOSTS") + network.own_hosts()
+#: The address for links made on this computer. `serve` sets it when other devices can get in.
+SHARE_HOST = os.environ.get("HANGMAN_SHARE_HOST", "")
 
 # The first app that has a command or a template wins, so ours come before Django's.
 INSTALLED_APPS = [
@@ -27,9 +31,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.common.CommonMiddleware",
     "hangman_site.middleware.protective_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from hangman_site.rules import SENTENCE_GAME, Refusal, Setup
+from hangman_site.rules import MAX_LENGTH, SENTENCE_GAME, Refusal, Setup, fingerprint
 
 from .forms import SentenceAdminForm
 from .models import Collection, PendingSentence, Sentence, State
@@ -59,6 +59,16 @@ class SentenceAdmin(admin.ModelAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Sentence]:
         return super().get_queryset(request).prefetch_related("collections")
 
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Sentence], search_term: str
+    ) -> tuple[QuerySet[Sentence], bool]:
+        found, repeats = super().get_search_results(request, queryset, search_term)
+        # SQLite ignores the case of A to Z alone; the fingerprint is in upper case throughout.
+        letters = fingerprint(search_term[:MAX_LENGTH])
+        return (
+            found | queryset.filter(fingerprint__contains=letters) if letters else found
+        ), repeats
+
     @admin.display(description=_("opening board"))
     def opening_board(self, sentence: Sentence) -> str:
         try:
@@ -94,7 +104,10 @@ class PendingSentenceAdmin(SentenceAdmin):
     ordering = ["pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Sentence]:
-        return super().get_queryset(request).filter(state=State.PENDING)
+        sentences = super().get_queryset(request)
+        # One that has just been published can still be opened, for "Save and continue editing".
+        is_list = request.resolver_match and "object_id" not in request.resolver_match.kwargs
+        return sentences.filter(state=State.PENDING) if is_list else sentences
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

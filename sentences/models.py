@@ -131,11 +131,17 @@ class SentenceQuerySet(KeyedQuerySet):
         """The entries with a number of letters in this range, whatever their familiarity."""
         return self.filter(length__range=(words.shortest, words.longest))
 
-    def word_languages(self) -> list[str]:
-        """The languages in which there are words for the levels, in the order of the alphabets."""
-        words = self.published().filter(familiarity__isnull=False)
-        found = set(words.values_list("language", flat=True).distinct())
-        return [code for code in ALPHABETS if code in found]
+    def languages(self, *, of_words: bool) -> list[tuple[str, Any]]:
+        """The codes and names of the languages that have published words, or else sentences.
+
+        It hops from one to the next along the index, where `DISTINCT` would read every row.
+        """
+        rows = self.published().filter(familiarity__isnull=not of_words)
+        codes = rows.order_by("language").values_list("language", flat=True)
+        found = [""]
+        while code := codes.filter(language__gt=found[-1]).first():
+            found.append(code)
+        return [choice for choice in language_choices() if choice[0] in found]
 
     def same_as(self, text: str, language: str) -> Self:
         """The sentence, in any state, of which `text` would be a duplicate."""

@@ -2,7 +2,6 @@ import html
 import re
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from pathlib import Path
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -10,7 +9,6 @@ from django.utils.text import slugify
 
 from sentences.models import Collection, Sentence
 
-ROOT = Path(__file__).resolve().parent.parent
 NOW = datetime(2030, 3, 1, 12, tzinfo=UTC)
 HTMX = {"HX-Request": "true"}
 

@@ -6,13 +6,14 @@ import re
 import subprocess
 import sys
 import time
+from http.client import HTTPConnection
 from http.cookiejar import CookieJar
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-from .helpers import ROOT
-
+ROOT = Path(__file__).resolve().parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
@@ -105,3 +106,23 @@ class Visitor:
             self.get("/")
         fields["csrfmiddlewaretoken"] = self.cookie("csrftoken")
         return self.get(path, urlencode(fields).encode())
+
+
+class Stream:
+    """A visitor's event stream of a room. It keeps every byte."""
+
+    def __init__(self, visitor, room, **headers):
+        self.connection = HTTPConnection(visitor.url.removeprefix("http://"), timeout=30)
+        cookie = f"sessionid={visitor.cookie('sessionid')}"
+        self.connection.request("GET", room + "events/", headers={"Cookie": cookie, **headers})
+        self.response = self.connection.getresponse()
+        self.status, self.heard = self.response.status, ""
+
+    def until(self, words=None):
+        """Read until an event holds `words`, or, with none, to the stream's end."""
+        while line := self.response.readline().decode():
+            self.heard += line
+            if words and words in line:
+                return line
+        assert words is None, f"The stream ended without {words}."
+        return ""

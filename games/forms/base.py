@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.drawings import DEFAULT_DRAWING, DRAWINGS
@@ -29,6 +30,15 @@ class Form(forms.Form):
     def as_posted(self) -> dict[str, Any]:
         """The input of a valid form, fit for the session and for filling the form again."""
         return {name: self[name].data for name in self.fields}
+
+
+def text_field(label: Any, help_text: Any, limit: int = 2000, **options: Any) -> forms.CharField:
+    """One line of text. The default limit is only a backstop for a service that words its own."""
+    options.setdefault("widget", forms.TextInput({"dir": "auto", "autocomplete": "off"}))
+    messages = {"max_length": format_lazy("{} {}", _("That is too long."), help_text)}
+    return forms.CharField(
+        label=label, help_text=help_text, max_length=limit, error_messages=messages, **options
+    )
 
 
 def language_field() -> forms.ChoiceField:

@@ -8,10 +8,18 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.games import mode_choices
 from games.services.solo import Wish
-from hangman_site.rules import CUSTOM, MAX_LENGTH, MODES, SENTENCE, Words
-from sentences.models import MAX_CLUE_LENGTH, Collection, Sentence, language_choices
+from hangman_site.rules import CUSTOM, MAX_LENGTH, MODES, SENTENCE, Action, Move, Words
+from sentences.models import MAX_CLUE_LENGTH, Collection, Sentence
 
-from .base import Form, RulesForm, collection_field, drawing_field, language_field, number_field
+from .base import (
+    Form,
+    RulesForm,
+    collection_field,
+    drawing_field,
+    language_field,
+    number_field,
+    text_field,
+)
 
 MAX_ANSWER_LENGTH = 300
 
@@ -47,10 +55,7 @@ class CustomGameForm(RulesForm):
             ("", _("All the words")),
             *((c.slug, c.name) for c in collections.order_by("-is_word_list", "name")),
         ]
-        languages = Sentence.objects.word_languages()
-        self.fields["language"].widget.choices = [
-            c for c in language_choices() if c[0] in languages
-        ]
+        self.fields["language"].widget.choices = Sentence.objects.languages(of_words=True)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -72,23 +77,28 @@ class MoveForm(Form):
     answer = forms.CharField(required=False, max_length=MAX_ANSWER_LENGTH)
     seen = forms.IntegerField(required=False, min_value=0)
 
+    def __init__(self, *args: Any, action: Action) -> None:
+        super().__init__(*args)
+        self.action = action
+        #: The field that this action reads, if any.
+        self.field = {Action.GUESS: "letter", Action.SOLVE: "answer"}.get(action, "")
+        self.full_clean()
+
+    def move(self) -> Move:
+        return Move(self.action, self.cleaned_data.get(self.field, ""))
+
+    def seen_moves(self) -> int | None:
+        return self.cleaned_data.get("seen")
+
 
 class SentenceForm(Form):
-    text = forms.CharField(
-        label=_("Your sentence"),
-        help_text=_("Every word needs at least 3 letters. At most 200 characters."),
-        widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
-        max_length=10 * MAX_LENGTH,  # The rules word the real limit.
-        error_messages={
-            "required": _("Write at least one word."),
-            "max_length": _("That is far too long: the limit is 200 characters."),
-        },
+    text = text_field(
+        _("Your sentence"), _("Every word needs at least 3 letters. At most 200 characters.")
     )
-    clue = forms.CharField(
-        label=_("A clue (optional)"),
-        help_text=_("A nudge that does not give it away. At most 200 characters."),
-        widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
-        max_length=MAX_CLUE_LENGTH,
+    clue = text_field(
+        _("A clue (optional)"),
+        _("A nudge that does not give it away. At most 200 characters."),
+        MAX_CLUE_LENGTH,
         required=False,
     )
     language = language_field()

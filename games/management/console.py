@@ -89,10 +89,14 @@ class Console:
         return self.start(Wish(puzzle=Puzzle(self.played[-1], language=self.language)))
 
     def word_game(self) -> None:
+        progress = stats.progress(self.player.games.wins())
+        if progress.next:
+            said = {"name": progress.next.name, "wins": progress.to_go}
+            self.say(_("Next to unlock: %(name)s. Wins to go: %(wins)d.") % said)
         wishes = {
             f"{_(level.name)}: {narration.summary(level)}": Wish(level, language=self.language)
             for level in LEVELS.values()
-            if level.words
+            if level.words and level.wins_needed <= progress.wins
         }
         wishes[_(ADAPTIVE.name)] = Wish(ADAPTIVE, language=self.language)
         for level in LEVELS.values():
@@ -158,6 +162,8 @@ class Console:
         facts = [narration.misses_left(board.remaining)]
         if spelt := "".join(tile.text for tile in board.spelt if tile.state == "open"):
             facts.append(spelt)
+        if right := [key.letter for key in board.keys if key.state == "right"]:
+            facts.append(_("Tried and right:") + " " + " ".join(right))
         if board.wrong_letters:
             facts.append(_("Not in it:") + " " + " ".join(board.wrong_letters))
         if board.has_hints and board.hints_left is not None:

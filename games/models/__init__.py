@@ -1,7 +1,20 @@
 """The repository: what is stored, and the QuerySet methods that find it."""
 
 from .contributions import Contribution
-from .games import Game, Puzzle
-from .players import Player
+from .games import Game, Puzzle, Venue, after
+from .players import MAX_NAME_LENGTH, Player
+from .rooms import KINDS, Room, Round, Seat
 
-__all__ = ["Contribution", "Game", "Player", "Puzzle"]
+__all__ = [
+    "KINDS",
+    "MAX_NAME_LENGTH",
+    "Contribution",
+    "Game",
+    "Player",
+    "Puzzle",
+    "Room",
+    "Round",
+    "Seat",
+    "Venue",
+    "after",
+]

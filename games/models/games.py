@@ -16,6 +16,7 @@ from hangman_site.rules import (
     Move,
     Setup,
     Status,
+    contests,
     scoring,
 )
 from sentences.models import MAX_CLUE_LENGTH, Collection, Sentence
@@ -32,6 +33,16 @@ STATUS_NAMES = {
 def mode_choices() -> list[tuple[str, Any]]:
     """A callable, so that a new level needs no migration."""
     return [(key, _(level.name)) for key, level in MODES.items()]
+
+
+def after(now: datetime, seconds: int | None) -> datetime | None:
+    """The deadline for a time limit, if there is one."""
+    return now + timedelta(seconds=seconds) if seconds else None
+
+
+class Venue(models.TextChoices):
+    SOLO = "solo", _("Solo")
+    ROOM = "room", _("Room")
 
 
 class Puzzle(NamedTuple):
@@ -55,6 +66,10 @@ class GameQuerySet(models.QuerySet["Game"]):
     def unfinished(self) -> Self:
         """The games that can still be played."""
         return self.filter(status=Status.IN_PROGRESS)
+
+    def solo(self) -> Self:
+        """The games that a player started alone, of which at most one is unfinished."""
+        return self.filter(venue=Venue.SOLO)
 
     def finished(self) -> Self:
         """The games that were won or lost, giving up included."""
@@ -80,7 +95,11 @@ class Game(models.Model):
     The rules replay the moves for the board. Nothing here follows later edits to the library.
     """
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="games")
+    #: Empty for a shared board, which belongs to its round.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="games")
+    venue = models.CharField(_("venue"), max_length=12, choices=Venue, default=Venue.SOLO)
+    round = models.ForeignKey("Round", models.CASCADE, null=True, related_name="games")
+    seat = models.ForeignKey("Seat", models.CASCADE, null=True, related_name="games")
     mode = models.CharField(_("mode"), max_length=12, choices=mode_choices, default=SENTENCE.key)
 
     # How it was drawn
@@ -120,8 +139,19 @@ class Game(models.Model):
     )
     misses = models.PositiveSmallIntegerField(_("misses"), default=0)
     points = models.PositiveSmallIntegerField(_("points"), default=0)
+    percent_open = models.PositiveSmallIntegerField(default=0)
     started_at = models.DateTimeField(_("started"))
     finished_at = models.DateTimeField(_("finished"), null=True)
+
+    RESULT_FIELDS = (
+        "moves",
+        "status",
+        "misses",
+        "points",
+        "percent_open",
+        "finished_at",
+        "deadline",
+    )
 
     objects = GameQuerySet.as_manager()
 
@@ -131,8 +161,13 @@ class Game(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["player"],
-                condition=models.Q(status=Status.IN_PROGRESS.value),
+                condition=models.Q(status=Status.IN_PROGRESS.value, venue="solo"),
                 name="one_unfinished_solo_game",
+            ),
+            models.UniqueConstraint(
+                fields=["round", "seat"],
+                condition=models.Q(seat__isnull=False),
+                name="one_board_each",
             ),
         ]
 
@@ -160,11 +195,16 @@ class Game(models.Model):
 
     def record(self, hangman: Hangman, now: datetime) -> None:
         """Store the moves of `hangman`, and what they came to."""
+        self.absorb(hangman, now)
+        self.save(update_fields=self.RESULT_FIELDS)
+
+    def absorb(self, hangman: Hangman, now: datetime) -> None:
+        """As `record`, for a caller that saves many games at once."""
         self.moves = [[action.value, value] for action, value in hangman.moves]
         self.status, self.misses = hangman.status.value, hangman.misses
         self.finished_at = None if hangman.in_progress else now
         self.points = sum(line.points for line in self.score(hangman))
-        self.save(update_fields=["moves", "status", "misses", "points", "finished_at", "deadline"])
+        self.percent_open = contests.percent_open(hangman)
 
     def score(self, hangman: Hangman) -> list[scoring.Line]:
         return scoring.score(hangman, self.base_points, clock_off=self.clock_off)
@@ -173,4 +213,4 @@ class Game(models.Model):
         return self.in_progress and self.deadline is not None and now >= self.deadline
 
     def start_clock(self, now: datetime) -> None:
-        self.deadline = now + timedelta(seconds=self.seconds) if self.seconds else None
+        self.deadline = after(now, self.seconds)

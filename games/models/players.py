@@ -1,6 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext as _
 
+MAX_NAME_LENGTH = 24
+
 
 class Player(models.Model):
     """Whoever plays in one browser. Their id lives in the session."""

@@ -1,21 +1,136 @@
 """Who may see what."""
 
-from games.models import Game, Player
+from dataclasses import dataclass
+from functools import cached_property
 
-from .errors import NotFound
+from django.utils.translation import gettext as _
+
+from games.models import Game, Player, Room, Round, Seat
+
+from .errors import NotFound, Refused
 
 
 def own_game(player: Player | None, game_id: int, *, lock: bool = False) -> Game:
-    """The player's game. Anyone else's is `NotFound`, like one that does not exist."""
+    """The player's game outside any room.
+
+    Anyone else's is `NotFound`, like one that is not there.
+    """
     if player is None:
         raise NotFound
     games = player.games.select_for_update() if lock else player.games
     try:
-        return games.get(pk=game_id)
+        return games.get(pk=game_id, round=None)
     except Game.DoesNotExist:
         raise NotFound from None
 
 
-def may_know_answer(viewer: Player | None, game: Game) -> bool:
-    """Whether `viewer` may be shown the answer: a player may, once their own game has ended."""
-    return viewer is not None and viewer.pk == game.player_id and not game.in_progress
+def may_know_answer(viewer: Player | None, subject: Game | Round) -> bool:
+    """Whether `viewer` may be shown the answer.
+
+    A player may once their own game has ended. In a room, its players may once the round has
+    ended, and before that only those who wrote or approved the secret.
+    """
+    if viewer is None:
+        return False
+    if isinstance(subject, Round):
+        if viewer.pk in subject.insiders:
+            return True
+        room = subject.room
+        return subject.ended and (
+            room.host_id == viewer.pk or room.seats.filter(player=viewer).exists()
+        )
+    if subject.round is None:
+        return viewer.pk == subject.player_id and not subject.in_progress
+    # Never by being an insider: a board may be on a projector.
+    return subject.round.ended and (
+        viewer.pk == subject.player_id or may_know_answer(viewer, subject.round)
+    )
+
+
+@dataclass
+class Place:
+    """What one visitor is to a room: its host, a player in it, both, or a stranger."""
+
+    room: Room
+    player: Player | None
+    seat: Seat | None
+    removed: bool
+
+    @property
+    def is_host(self) -> bool:
+        return self.player is not None and self.player.pk == self.room.host_id
+
+    @property
+    def is_member(self) -> bool:
+        return self.is_host or self.seat is not None
+
+    @property
+    def runs(self) -> bool:
+        return self.player is not None and self.player.pk == self.room.runner_id
+
+    @property
+    def may_take_over(self) -> bool:
+        return self.seat is not None and self.room.host_away and self.room.stand_in_id is None
+
+    def hosted(self) -> Room:
+        """The room, for what only its creator may do. To anyone else it is `NotFound`."""
+        if not self.is_host:
+            raise NotFound
+        return self.room
+
+    def run(self) -> Room:
+        """The room, for running its rounds. To anyone who may not, it is `NotFound`."""
+        if not self.runs:
+            raise NotFound
+        if self.room.closed:
+            raise Refused(_("This room has ended."))
+        return self.room
+
+    @cached_property
+    def game(self) -> Game | None:
+        """The board that this member has in the current round: their own, or the shared one."""
+        current = self.room.round
+        if current is None or not (self.seat or (self.is_host and self.room.style.shared)):
+            return None
+        current.room = self.room
+        return current.games.filter(seat=None if self.room.style.shared else self.seat).first()
+
+    def forget_game(self) -> None:
+        """The round has moved on since the board was read."""
+        vars(self).pop("game", None)
+
+    def open_game(self, game_id: int) -> Game:
+        """A game of any of this room's rounds that this member may move on.
+
+        Others are `NotFound`.
+        """
+        games = Game.objects.select_related("round").filter(pk=game_id, round__room=self.room)
+        game = games.first() if self.is_member else None
+        if (
+            game is None
+            or game.round is None
+            or game.seat_id not in (None, self.seat and self.seat.pk)
+        ):
+            raise NotFound
+        if game.round_id == self.room.round_id:
+            # One object for the round, so that a change to it shows everywhere.
+            game.round.room, self.room.round, self.game = self.room, game.round, game
+        return game
+
+
+def place_in(player: Player | None, code: str, *, lock: bool = False) -> Place:
+    """What `player` is to the room with this code. With no such room, it is `NotFound`."""
+    # A join would be read from before the wait for the lock, so a locked room loads its round
+    # later.
+    rooms = (
+        Room.objects.select_for_update(no_key=True)
+        if lock
+        else Room.objects.select_related("round")
+    )
+    try:
+        room = rooms.get(code=code)
+    except Room.DoesNotExist:
+        raise NotFound from None
+    seat = room.seats.filter(player=player).first() if player else None
+    removed = seat is not None and seat.removed
+    return Place(room, player, None if removed else seat, removed)

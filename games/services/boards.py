@@ -95,8 +95,8 @@ class Board:
 
     @property
     def spelt(self) -> list[Tile]:
-        """The word HANGMAN filling up, in the sentence game."""
-        if self.mode != SENTENCE.key:
+        """The word HANGMAN filling up, in the sentence game outside a classroom."""
+        if self.mode != SENTENCE.key or not self.repeats_cost:
             return []
         return [
             Tile(letter, "open" if place < self.misses else "hidden")

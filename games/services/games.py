@@ -25,6 +25,8 @@ class Outcome:
     changed: bool = False
     #: Whether the move came too late, so that the clock took a miss first.
     late: bool = False
+    #: Why a room did not let it be played.
+    note: str = ""
 
 
 def look(player: Player | None, game_id: int, *, now: datetime) -> Game:
@@ -67,7 +69,13 @@ def make_move(
     `seen` is the number of moves on the board that the player was looking at. If the same move
     has been made since, this is a resend, and nothing changes.
     """
-    game = own_game(player, game_id, lock=True)
+    return apply(own_game(player, game_id, lock=True), move, seen=seen, now=now, random=random)
+
+
+def apply(
+    game: Game, move: Move, *, seen: int | None = None, now: datetime, random: Random
+) -> Outcome:
+    """As `make_move`, for a caller that has checked whose game it is, and holds the lock."""
     hangman = game.replay()
     late = _settle_clock(game, hangman, now)
     before = len(hangman.turns)

@@ -65,6 +65,8 @@ def describe(turn: Turn) -> str:
             return _("Here is the clue.")
         case Action.TIME_OUT, _:
             return too_late()
+        case Action.STOP, _:
+            return _("The round ended.")
         case _:
             return _("You gave up.")
 
@@ -100,7 +102,7 @@ def why_unchanged(outcome: Outcome) -> str:
         case Action.CLUE, Result.INVALID:
             return _("This one has no clue.")
         case _:
-            return ""
+            return outcome.note
 
 
 def summary(level: Level) -> str:

@@ -57,7 +57,7 @@ class Wish:
 
 def current_game(player: Player | None) -> Game | None:
     """The player's one unfinished solo game, if they have it."""
-    return player.games.unfinished().first() if player else None
+    return player.games.solo().unfinished().first() if player else None
 
 
 @transaction.atomic
@@ -68,7 +68,7 @@ def start_game(player: Player, wish: Wish, *, now: datetime, random: Random) -> 
     is nothing to play, this is `Refused` and the unfinished game stays.
     """
     player.lock()
-    unfinished = player.games.unfinished().select_for_update().first()
+    unfinished = player.games.solo().unfinished().select_for_update().first()
     if unfinished and wish.is_met_by(unfinished):
         return unfinished
     wins = player.games.wins()
@@ -85,12 +85,10 @@ def start_game(player: Player, wish: Wish, *, now: datetime, random: Random) -> 
     clock_off = wish.clock_off and level.seconds is not None
     if clock_off:
         level = replace(level, seconds=None)
-    if wish.own_sentence or wish.puzzle:
-        level = replace(level, points=0)
-    puzzle, lap = _pick(player, wish, level, wins, random)
+    puzzle, lap, earns = _pick(player, wish, level, wins, random)
     game = Game.of(
         puzzle,
-        level,
+        level if earns else replace(level, points=0),
         player=player,
         wish=wish.stored(),
         lap=lap,
@@ -129,16 +127,19 @@ def _ratings(player: Player) -> tuple[int | None, int]:
 
 def _pick(
     player: Player, wish: Wish, level: Level, wins: int, random: Random
-) -> tuple[Puzzle, int]:
+) -> tuple[Puzzle, int, bool]:
+    """The puzzle, its lap, and whether it earns points: not one's own, nor one unfit for the level."""
     if wish.puzzle:
-        return wish.puzzle, 1
+        return wish.puzzle, 1, False
     if wish.own_sentence:
         own = player.contributions.filter(sentence=wish.own_sentence).first()
         if own is None:
             raise NotFound
-        return Puzzle.of(own.sentence), 1
+        # With no link to the sentence: its author's plays say nothing of how hard it is.
+        return Puzzle.of(own.sentence)._replace(sentence_id=None), 1, False
     drawn = draw_for(player, pool_for(level, wish.collection, wish.language, wins=wins), random)
     if drawn is None:
         raise Refused(_("The library has just changed. Try again."))
     sentence, lap = drawn
-    return Puzzle.of(sentence, wish.collection), lap
+    fits = not level.words or level.words.shortest <= sentence.length <= level.words.longest
+    return Puzzle.of(sentence, wish.collection), lap, fits

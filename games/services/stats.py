@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, Sum
 from django.utils.translation import gettext as _
 
-from games.models import Game, Player
+from games.models import Game, Player, Venue
 from hangman_site.rules import CUSTOM, LEVELS, MODES, Status, scoring
 from sentences.models import Collection
 
@@ -67,7 +67,7 @@ def standing(player: Player | None) -> tuple[int, bool]:
         return 0, False
     counts = player.games.aggregate(
         wins=Count("pk", filter=Q(points__gt=0)),
-        unfinished=Count("pk", filter=Q(status=Status.IN_PROGRESS)),
+        unfinished=Count("pk", filter=Q(status=Status.IN_PROGRESS, venue=Venue.SOLO)),
     )
     return counts["wins"], counts["unfinished"] > 0
 

@@ -3,7 +3,12 @@
 from dataclasses import asdict, dataclass
 
 from django.core import signing
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+
+from games.forms.solo import MAX_ANSWER_LENGTH, MoveForm
+from games.services import narration
+from games.services.games import Outcome
+from hangman_site.rules import Result
 
 COOKIE = "reply"
 
@@ -19,17 +24,33 @@ class Reply:
     typed: str = ""
     #: Whether the clock took a miss before the move.
     late: bool = False
+    #: Why a room refused a command.
+    notice: str = ""
 
     @property
     def key(self) -> str:
         """The on-screen key that sent the move, if one did."""
         return self.control.partition("key-")[2]
 
-    def carry(self, response: HttpResponse) -> None:
-        """Send it along with a redirect. A cookie, unlike the session, costs no write."""
+    def with_redirect(self, path: str) -> HttpResponse:
+        """A redirect that takes it along. A cookie, unlike the session, costs no write."""
+        response = HttpResponseRedirect(path)
         value = signing.dumps(asdict(self), salt=COOKIE, compress=True)
-        path = response["Location"]
         response.set_cookie(COOKIE, value, max_age=30, path=path, httponly=True, samesite="Lax")
+        return response
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def to_move(form: MoveForm, outcome: Outcome) -> Reply:
+    field, note = form.field, narration.why_unchanged(outcome)
+    typed = form.data.get(field, "")[:MAX_ANSWER_LENGTH].replace("\0", "")
+    if field and outcome.result is Result.INVALID:
+        note = str(form.errors[field][0]) if field in form.errors else note
+        return Reply(field, note, field, typed, outcome.late)
+    return Reply(form.data.get("control", "")[:20] or f"key-{typed[:1]}", note, late=outcome.late)
 
 
 def carried(request: HttpRequest) -> Reply:

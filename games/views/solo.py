@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.forms.solo import CustomGameForm, NewGameForm
-from games.models import Game
+from games.models import Game, Room
 from games.services import solo, stats
 from games.services.boards import board_for
 from games.services.errors import Refused
 from hangman_site.rules import ADAPTIVE, CUSTOM, LEVELS, SENTENCE
-from sentences.models import Collection, Sentence, language_choices
+from sentences.models import Collection, Sentence
 
 from .players import RANDOM, or_404, player_for, visitor
 
@@ -24,7 +24,6 @@ def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     game = solo.current_game(player)
     collections = list(Collection.objects.playable())
-    languages = Sentence.objects.word_languages()
 
     def gives_up(**options: Any) -> bool:
         return game is not None and not solo.Wish(**options).is_met_by(game)
@@ -35,7 +34,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "collections": [(c, gives_up(collection=c)) for c in collections if not c.is_word_list],
         "categories": [c for c in collections if c.is_word_list],
         "levels": [level for level in [*LEVELS.values(), ADAPTIVE] if level.words],
-        "languages": [(code, name) for code, name in language_choices() if code in languages],
+        "languages": Sentence.objects.languages(of_words=True),
+        "sentence_languages": Sentence.objects.languages(of_words=False),
+        "rooms": Room.objects.open_to(player)[:3] if player else [],
         "chosen": request.session.get("word_options", {}),
         "progress": stats.progress(player.games.wins() if player else 0),
     }

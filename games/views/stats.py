@@ -47,7 +47,7 @@ def past_game(player: Player | None, game: Game) -> dict[str, Any]:
 def show(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     games = player.games.finished() if player else Game.objects.none()
-    games = games.order_by("-finished_at", "-pk")
+    games = games.select_related("round").order_by("-finished_at", "-pk")
     page = Paginator(games, PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "stats": stats.statistics(player),

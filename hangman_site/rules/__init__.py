@@ -9,7 +9,7 @@
 (<Result.CORRECT: 'correct'>, <Status.WON: 'won'>)
 """
 
-from . import adaptive, scoring
+from . import adaptive, contests, scoring
 from .alphabets import ALPHABETS, DEFAULT_LANGUAGE, Alphabet, get_alphabet
 from .game import Hangman
 from .levels import ADAPTIVE, CUSTOM, LEVELS, MODES, SENTENCE, Familiarity, Level, Words
@@ -45,6 +45,7 @@ __all__ = [
     "adaptive",
     "check_text",
     "clean",
+    "contests",
     "fingerprint",
     "get_alphabet",
     "scoring",

@@ -12,6 +12,7 @@ from .text import BLANK, Cell, check_text, clean, split_cells, split_words
 
 # What a typed answer may have in place of a letter that few keyboards have.
 _SPELLED_OUT = {"ẞ": "SS", "Œ": "OE"}
+_FORFEITS = (Action.GIVE_UP, Action.STOP)
 
 
 class Hangman:
@@ -84,7 +85,7 @@ class Hangman:
     def status(self) -> Status:
         if not self._hidden:
             return Status.WON
-        if self.remaining <= 0 or self.count(Action.GIVE_UP):
+        if self.remaining <= 0 or (self.turns and self.turns[-1].move.action in _FORFEITS):
             return Status.LOST
         return Status.IN_PROGRESS
 
@@ -185,7 +186,7 @@ class Hangman:
                 return self._record(move, Result.CORRECT)
             case Action.TIME_OUT:
                 return self._record(move, Result.INCORRECT, 1)
-            case Action.GIVE_UP:
+            case Action.GIVE_UP | Action.STOP:
                 return self._record(move, Result.INCORRECT)
 
     def made_since(self, seen: int, move: Move) -> bool:

@@ -25,6 +25,8 @@ class Action(StrEnum):
     CLUE = "clue"
     TIME_OUT = "time_out"
     GIVE_UP = "give_up"
+    #: The round that the game belongs to is over.
+    STOP = "stop"
 
 
 class Move(NamedTuple):

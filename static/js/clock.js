@@ -3,6 +3,7 @@
   "use strict";
 
   const WARNING_MS = 5000;
+  const ASK_AGAIN_MS = 3000;
   const ends = new WeakMap();
 
   function tick() {
@@ -19,8 +20,8 @@
       if (end.warn && left <= WARNING_MS) announce(clock.dataset.warning);
       end.warn = left > WARNING_MS;
       // Nobody is looking at a hidden tab, so its next period must not start.
-      if (!left && !end.asked && !document.hidden && clock.dataset.then) {
-        end.asked = true;
+      if (!left && Date.now() > (end.askAt ?? 0) && !document.hidden && clock.dataset.then) {
+        end.askAt = Date.now() + ASK_AGAIN_MS;
         document.dispatchEvent(new CustomEvent("hangman:refresh", { detail: clock.dataset.then }));
       }
     }

@@ -3,14 +3,12 @@
   "use strict";
 
   const DOUBLE_TAP_MS = 700;
-  const DOUBLE_TAP_PX = 10;
   const play = document.getElementById("play");
   const failure = document.getElementById("failure");
   const board = () => document.getElementById("board");
   const queue = [];
   const lastMade = new Map();
   let sending = false;
-  let lastTap = null;
 
   // Signing in changes the token, so it is read anew for each request.
   document.addEventListener("htmx:configRequest", (event) => {
@@ -46,13 +44,20 @@
       .ajax(method, url, { source: play, target: play.firstElementChild, swap: "morph", values })
       .catch(() => {});
     play.removeEventListener("htmx:afterRequest", note);
-    if (!succeeded) return false;
+    // A look that failed is no loss: whoever asked for it asks again.
+    if (!succeeded) return method === "GET";
 
     const refused = play.querySelector("input[aria-invalid]");
-    if (refused && !refused.value && values.control === refused.id) refused.value = refused.defaultValue;
+    if (refused && !refused.value && values.control === refused.id) {
+      refused.value = refused.defaultValue;
+      // Selected, so that the next letter replaces it.
+      if (document.activeElement === refused) refused.select();
+    }
     if (status === "in_progress" && board()?.dataset.status !== status) {
-      queue.length = 1; // Letters typed past the end are no moves.
-      document.getElementById("verdict")?.focus();
+      // Letters typed past the end are no moves.
+      queue.splice(1, Infinity, ...queue.slice(1).filter((waiting) => !waiting.url.endsWith("/guess/")));
+      // Someone else's move takes the focus only if what had it is gone.
+      if (method === "POST" || document.activeElement === document.body) document.getElementById("verdict")?.focus();
     }
     return true;
   }
@@ -68,26 +73,6 @@
     enqueue(form.getAttribute("action"), values);
   });
 
-  // The second half of a double tap must not press whatever has slid under the finger.
-  document.addEventListener(
-    "click",
-    (event) => {
-      const control = event.target.closest("button, a, summary");
-      if (!event.detail || !control || failure.contains(control)) return;
-      const tap = { x: event.clientX, y: event.clientY, at: event.timeStamp, control };
-      const before = lastTap;
-      lastTap = { ...tap, top: control.getBoundingClientRect().top };
-      if (!before || before.control === control || tap.at - before.at > DOUBLE_TAP_MS) return;
-      if (Math.hypot(tap.x - before.x, tap.y - before.y) > DOUBLE_TAP_PX) return;
-      const box = before.control.getBoundingClientRect();
-      if (!before.control.isConnected || Math.abs(box.top - before.top) > DOUBLE_TAP_PX) {
-        event.preventDefault();
-        lastTap = before;
-      }
-    },
-    true,
-  );
-
   document.addEventListener("hangman:guess", ({ detail }) => {
     enqueue(board().dataset.guessUrl, { letter: detail });
   });
@@ -98,4 +83,5 @@
   });
   document.getElementById("retry").addEventListener("click", send);
   addEventListener("online", send);
+  addEventListener("hangman:reconnected", send);
 })();

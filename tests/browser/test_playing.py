@@ -88,6 +88,29 @@ def test_a_double_tap_on_the_last_letter_does_not_skip_the_ending(open_page):
     assert page.url == url
 
 
+def test_a_double_tap_on_play_makes_no_move_in_the_new_game(open_page):
+    page = start(open_page(**PHONE))
+    key = page.locator("#key-X").bounding_box()
+    page.goto("/")
+    page.get_by_role("link", name="Continue").evaluate(
+        "link => Object.assign(link.style, {position: 'fixed', inset: 0, zIndex: 9})"
+    )
+    page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
+    page.wait_for_url("**/games/*/")
+    # However long that load took, the next tap comes 150 ms after the first.
+    page.evaluate("Date.now = () => JSON.parse(sessionStorage.tap).at + 150")
+    page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
+    page.keyboard.press("n")
+    board_has(page, masked="ANNA HAS A____S", remaining=7)
+
+
+def test_the_next_letter_replaces_a_refused_one(page):
+    by_field(start(page), "7")
+    expect(page.get_by_label("Guess a letter")).to_have_value("7")
+    page.keyboard.type("n\n")
+    board_has(page, masked="ANNA HAS A____S")
+
+
 def test_a_held_key_is_one_guess_and_a_shortcut_is_none(page):
     start(page)
     for _ in range(3):

@@ -8,7 +8,7 @@ def test_a_word_game_with_hints_then_the_statistics(open_page):
     page.goto("/stats/")
     assert_accessible(page)
     page.goto("/")
-    page.get_by_label("Language").select_option("es")
+    page.locator(".options [name=language]").select_option("es")
     page.get_by_role("button", name="Easy").click()
     board_has(page, language="es", remaining=10)
     page.wait_for_load_state()

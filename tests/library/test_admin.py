@@ -32,6 +32,11 @@ def test_the_list_searches_filters_and_previews(admin_client, anna):
     assert "Everyday" in admin_client.get("/admin/sentences/collection/").text
 
 
+def test_search_ignores_the_case_of_any_letter(admin_client, anna):
+    found = add_sentence("bel été", language="fr")
+    assert list(admin_client.get(LIST, {"q": "ÉTÉ"}).context["cl"].result_list) == [found]
+
+
 def test_the_list_takes_no_more_queries_for_more_rows(admin_client, anna):
     with queries() as few:
         admin_client.get(LIST)
@@ -65,6 +70,7 @@ def test_the_queue_holds_what_players_sent_until_a_curator_decides(admin_client,
     admin_client.post(QUEUE, {"action": "publish", "_selected_action": [good.pk]})
     admin_client.post(QUEUE, {"action": "unpublish", "_selected_action": [bad.pk]})
     assert not admin_client.get(QUEUE).context["cl"].result_list
+    assert admin_client.get(f"{QUEUE}{good.pk}/change/").status_code == 200
     assert {s.text for s in Sentence.objects.published()} == {"anna has apples", "good enough"}
 
 

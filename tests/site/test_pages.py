@@ -45,6 +45,7 @@ def test_errors_have_pages_that_say_what_to_do(client, admin_client, monkeypatch
         (404, "Nothing here"): client.get("/nowhere/"),
         (403, "form has expired"): Client(enforce_csrf_checks=True).post("/games/new/"),
         (403, "not yours to do"): admin_client.get("/admin/games/game/add/"),
+        (405, "not a page"): client.get("/games/new/"),
         (500, "on our side"): Client(raise_request_exception=False).get("/"),
     }
     for (status, words), response in pages.items():

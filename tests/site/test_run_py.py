@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 import run
-from tests.helpers import ROOT
+from tests.servers import ROOT
 
 
 @pytest.fixture

@@ -55,6 +55,12 @@ def test_an_unreadable_secret_key_is_an_error_and_is_not_replaced(tmp_path):
     assert (tmp_path / "data/secret_key").read_bytes() == b"\xff"
 
 
+def test_a_damaged_database_gets_one_sentence(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/hangman.sqlite3").write_text("not a database " * 100)
+    assert_one_sentence(Site(tmp_path).run("serve", check=False), "database cannot be used")
+
+
 @pytest.mark.parametrize("name", ["HANGMAN_TIME_ZONE", "DATABASE_URL"])
 def test_a_bad_setting_is_named(tmp_path, name):
     assert_one_sentence(Site(tmp_path, **{name: "nonsense"}).run("serve", check=False), name)

@@ -37,6 +37,7 @@ def test_a_sentence_game_shows_what_the_page_shows(console, anna):
         "5 misses left | HA | Not in it: X",
         "a repeat costs a miss",
         "Type one letter",
+        "Tried and right: N",
         "Clue: Fruit in a basket",
         "You won!",
         "The answer: anna has apples",
@@ -46,8 +47,8 @@ def test_a_sentence_game_shows_what_the_page_shows(console, anna):
 
 
 def test_a_word_game_at_a_level_with_its_locks(console, words):
-    said = console("word", "expert", "2", "easy", "/hint", "/giveup", "quit")
-    for words_said in ["That is locked", "_E__", "cost 1 miss", "You lost"]:
+    said = console("word", "expert", "easy", "/hint", "/giveup", "quit")
+    for words_said in ["Next to unlock: Expert", "_E__", "cost 1 miss", "You lost"]:
         assert words_said in said
 
 

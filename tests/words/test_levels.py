@@ -57,7 +57,8 @@ def test_each_level_is_its_row(start, play, words, anna, level, row):
 def test_words_are_found_by_length_familiarity_and_language(words):
     add_sentence("flûte", familiarity=3, language="fr")
     add_sentence("guten Morgen", language="de")
-    assert Sentence.objects.word_languages() == ["en", "fr"]
+    assert Sentence.objects.languages(of_words=True) == [("en", "English"), ("fr", "French")]
+    assert Sentence.objects.languages(of_words=False) == [("de", "German")]
     assert {s.text for s in Sentence.objects.of_length(Words(4, 4))} == {"bell", "lyre"}
     assert {s.text for s in Sentence.objects.fitting(EASY.words)} == {"bell", "flûte"}
     assert [s.text for s in draws.pool_for(EASY, None, "fr")] == ["flûte"]
@@ -74,7 +75,7 @@ def test_a_chosen_collection_is_played_with_the_nearest_that_it_has(start, db):
         "cello",
         "violoncello",
     ]
-    assert start(MEDIUM, collection=mine).text in ("cello", "violoncello")
+    assert start(MEDIUM, collection=mine).base_points == 0
 
 
 def test_sentence_games_draw_words_only_from_a_chosen_list(start, words, anna):

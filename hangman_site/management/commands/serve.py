@@ -3,6 +3,7 @@ import os
 import socket
 import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any, cast
 
 import uvicorn
@@ -37,15 +38,25 @@ class Command(SelfStartingCommand):
         listener = listen(host, port)
         if not cast(StaticStorage, staticfiles_storage).collected:
             call_command("collectstatic", interactive=False, verbosity=0)
-        if host not in EVERY_ADDRESS:
-            allow_host(network.in_url(host))
-        self.greet(host, listener.getsockname()[1])
+        self.open_to(host, listener.getsockname()[1])
         connections.close_all()
+        allow_many_connections()
         run(listener, workers)
 
-    def greet(self, host: str, port: int) -> None:
+    def open_to(self, host: str, port: int) -> None:
+        """Answer to the addresses that `host` stands for, and print them."""
+        if host not in EVERY_ADDRESS:
+            allow_host(network.in_url(host))
+        elif not settings.SHARE_HOST and (addresses := network.own_addresses()):
+            settings.SHARE_HOST = os.environ["HANGMAN_SHARE_HOST"] = network.in_url(addresses[0])
+        if settings.SHARE_HOST:
+            allow_host(settings.SHARE_HOST)
         here = "127.0.0.1" if host in EVERY_ADDRESS else network.in_url(host)
         self.stdout.write(f"Hangman is at http://{here}:{port}/ (Ctrl+C stops it)")
+        if settings.SHARE_HOST:
+            self.stdout.write(f"Others on this network open http://{settings.SHARE_HOST}:{port}/")
+        elif host == "127.0.0.1":
+            self.stdout.write("Only this computer can open it. For a class, add: --host 0.0.0.0")
         self.stdout.write(f"Curators keep the sentences at http://{here}:{port}/admin/")
         if not User.objects.filter(is_staff=True).exists():
             command = os.environ.get("HANGMAN_COMMAND", "hangman")
@@ -59,13 +70,25 @@ def allow_host(host: str) -> None:
     os.environ["HANGMAN_ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
 
 
+def allow_many_connections() -> None:
+    """Each stream is an open file, and a Mac allows a process only 256 unless it asks."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(most, 10_000)), most))
+
+
 def listen(host: str, port: int) -> socket.socket:
     """Take the port before the address is printed, so that the address is true."""
     if not 0 <= port <= 65535:
         raise SetupError("--port takes a number from 0 to 65535.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
+        )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise SetupError(
@@ -84,12 +107,12 @@ def run(listener: socket.socket, workers: int) -> None:
         "hangman_site.asgi:application",
         workers=workers,
         interface="asgi3",
-        lifespan="off",
+        lifespan="on",
         ws="none",
         log_level="warning",
         access_log=False,
         server_header=False,
-        timeout_graceful_shutdown=5,
+        timeout_graceful_shutdown=1,
     )
     try:
         if workers == 1:

@@ -1,0 +1,42 @@
+"""Who is listening to which room in this process. All of it runs on the event loop."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+
+@dataclass(eq=False, slots=True)
+class Listener:
+    player_id: int
+    session_key: str
+    wake: asyncio.Event = field(default_factory=asyncio.Event)
+    #: Whether the stream is to end: its player left, or lost their seat, or the server stops.
+    ended: bool = False
+
+    def end(self) -> None:
+        self.ended = True
+        self.wake.set()
+
+
+class Channel:
+    """One room's latest news. Nothing queues: a listener that falls behind gets the whole state."""
+
+    def __init__(self) -> None:
+        # Replaced and never changed, so that the watcher's thread can read it.
+        self.listeners: tuple[Listener, ...] = ()
+        self.number = 0
+        self.whole = self.change = b""
+
+    def add(self, listener: Listener) -> None:
+        self.listeners = (*self.listeners, listener)
+
+    def remove(self, listener: Listener) -> None:
+        self.listeners = tuple(other for other in self.listeners if other is not listener)
+
+    def publish(self, whole: bytes, change: bytes) -> None:
+        self.number, self.whole, self.change = self.number + 1, whole, change
+        for listener in self.listeners:
+            listener.wake.set()
+
+    def news_after(self, number: int) -> bytes:
+        """What a listener needs who has had the news up to `number`."""
+        return self.change if number and number + 1 == self.number else self.whole

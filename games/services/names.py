@@ -1,0 +1,56 @@
+"""Players' names, and the codes that people read off a wall."""
+
+import unicodedata
+from collections.abc import Container
+from itertools import product
+from random import Random
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games.models import MAX_NAME_LENGTH
+from hangman_site.rules import clean
+
+# No vowels, so that a code spells nothing; none of 0/O, 1/I/L, 2/Z, 5/S, 6/G, 8/B or U/V.
+CODE_CHARACTERS = "CDFHJKMNPRTWXY3479"
+CODE_LENGTH = 6
+
+_TRAITS = gettext_noop("Brave Bright Calm Clever Eager Gentle Happy Jolly Kind Lucky Merry Swift")
+_ANIMALS = gettext_noop("Badger Dolphin Falcon Fox Koala Lynx Otter Owl Panda Puffin Robin Tiger")
+
+
+def new_code(random: Random) -> str:
+    """A code with no look-alike characters."""
+    return "".join(random.choices(CODE_CHARACTERS, k=CODE_LENGTH))
+
+
+def read_code(typed: str) -> str:
+    """A code as it is stored, whatever case, spaces and dashes it was typed with."""
+    return "".join(c for c in unicodedata.normalize("NFKC", typed[:40]) if c.isalnum()).upper()
+
+
+def name_key(name: str) -> str:
+    """What two names that read alike have in common."""
+    return "".join(c for c in unicodedata.normalize("NFKC", name).casefold() if c.isprintable())
+
+
+def check_name(typed: str) -> str:
+    """The name as it is stored.
+
+    One that is empty, too long or unprintable is a `ValidationError`.
+    """
+    name = clean(typed)
+    if not name or not name_key(name).strip():
+        raise ValidationError(_("Type a name."))
+    if len(name) > MAX_NAME_LENGTH:
+        raise ValidationError(_("A name has at most %d characters.") % MAX_NAME_LENGTH)
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
+        raise ValidationError(_("That name has a character that cannot be shown."))
+    return name
+
+
+def friendly_name(taken: Container[str], random: Random) -> str:
+    """A name like "Brave Otter" whose key is not taken. There are more of them than seats."""
+    names = (" ".join(words) for words in product(_(_TRAITS).split(), _(_ANIMALS).split()))
+    return random.choice([name for name in names if name_key(name) not in taken])

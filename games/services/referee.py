@@ -1,0 +1,181 @@
+"""What a room does by itself: it notices absence, keeps time, deals boards and ends rounds.
+
+Every change to a room happens inside `changing`, under the room's lock. Nothing runs on a timer:
+a deadline is settled by whoever looks next, be it a page or a stream's watcher.
+"""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime, timedelta
+from random import Random
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from games.models import Game, Player, Room, Round, Seat, Venue, after
+
+from . import results, shared_board
+from .access import Place, place_in
+
+#: Unseen for this long, a player blocks nothing; and for this long, the host can be stood in for.
+AWAY_AFTER = timedelta(seconds=45)
+HOST_AWAY_AFTER = timedelta(minutes=5)
+#: How often presence is noted, and absence looked for.
+PULSE = timedelta(seconds=10)
+#: Writing a secret gets this many turns' time.
+WRITING_TURNS = 4
+
+#: Sent after a commit, so that this process's streams need not wait for their next look.
+room_changed = Signal()
+
+
+@contextmanager
+def changing(
+    player: Player | None, code: str, now: datetime, random: Random, *, settle: bool = True
+) -> Iterator[Place]:
+    """Lock the room and bring it up to date; after the block, settle and publish the change."""
+    with transaction.atomic():
+        place = place_in(player, code, lock=True)
+        room = place.room
+        if _note_presence(place, now) or room.due_at <= now:
+            advance(room, now, random)
+        yield place
+        if settle:
+            advance(room, now, random)
+        room.active_at = now
+        publish(room)
+
+
+def look(player: Player | None, code: str, *, now: datetime, random: Random) -> Place:
+    """The player's place in the room as it is now. It writes only when something is due."""
+    place = place_in(player, code)
+    if (
+        place.is_member
+        and not place.room.closed
+        and (place.room.due_at <= now or _is_stale(place, now))
+    ):
+        with changing(player, code, now, random, settle=False) as place:
+            return place
+    return place
+
+
+@transaction.atomic
+def attend(room_id: int, player_ids: Collection[int], *, now: datetime, random: Random) -> None:
+    """Note that these players are watching the room, and settle what is due."""
+    room = Room.objects.select_for_update(no_key=True).filter(pk=room_id).first()
+    if room is None:
+        return
+    room.seats.filter(player__in=player_ids).update(seen_at=now, away=False)
+    if room.host_id in player_ids:
+        room.host_seen_at = now
+    advance(room, now, random)
+    publish(room)
+
+
+def publish(room: Room) -> None:
+    """Save a locked room as its next version."""
+    room.version += 1
+    room.save()
+    transaction.on_commit(lambda: room_changed.send(Room))
+
+
+def _is_stale(place: Place, now: datetime) -> bool:
+    seen = [place.room.host_seen_at] * place.is_host + ([place.seat.seen_at] if place.seat else [])
+    return any(now - at > 2 * PULSE for at in seen)
+
+
+def _note_presence(place: Place, now: datetime) -> bool:
+    """Returns whether the player is back from being away."""
+    room, seat = place.room, place.seat
+    back = (place.is_host and room.host_away) or bool(seat and seat.away)
+    if seat and (back or _is_stale(place, now)):
+        seat.seen_at, seat.away = now, False
+        seat.save(update_fields=["seen_at", "away"])
+    if place.is_host:
+        room.host_seen_at = now
+    return back
+
+
+def advance(room: Room, now: datetime, random: Random) -> None:
+    """Do all that follows from the time and from who is there. The caller holds the room's lock."""
+    seats = list(room.seats.taken())
+    if not room.style.one_screen:
+        _notice_absence(room, seats, now)
+    present = [seat for seat in seats if not seat.away]
+    current = room.round
+    if current and not current.ended:
+        if not current.paused_at:
+            _advance_round(room, current, present, now, random)
+        current.save()
+    room.due_at = min([now + PULSE, *(current.deadlines() if current else [])])
+
+
+def _notice_absence(room: Room, seats: list[Seat], now: datetime) -> None:
+    # If nobody has looked for a while, the server may have been down: give all time to reconnect.
+    if now - room.due_at < AWAY_AFTER:
+        gone = [seat for seat in seats if not seat.away and now - seat.seen_at > AWAY_AFTER]
+        for seat in gone:
+            seat.away = True
+        Seat.objects.bulk_update(gone, ["away"])
+    room.host_away = room.host_id is None or now - room.host_seen_at >= HOST_AWAY_AFTER
+    if not room.host_away or all(s.away or s.player_id != room.stand_in_id for s in seats):
+        room.stand_in = None
+
+
+def _advance_round(
+    room: Room, current: Round, present: list[Seat], now: datetime, random: Random
+) -> None:
+    if current.state == Round.State.WRITING:
+        _find_setter(room, current, present, now)
+    elif current.state == Round.State.APPROVAL:
+        if room.runner_id not in current.insiders:
+            current.insiders.append(room.runner_id)
+    elif current.deadline and current.deadline <= now:
+        results.end_round(room, current, now)
+    elif room.style.shared:
+        if shared_board.advance(room, current, present, now, random):
+            results.end_round(room, current, now)
+    elif _deal(room, current, present, now):
+        results.end_round(room, current, now)
+
+
+def _find_setter(room: Room, current: Round, present: list[Seat], now: datetime) -> None:
+    late = current.turn_deadline is not None and current.turn_deadline <= now
+    if late or current.turn_id not in {seat.pk for seat in present}:
+        pass_the_pen(room, current, present, now)
+
+
+def pass_the_pen(room: Room, current: Round, present: list[Seat], now: datetime) -> None:
+    """Ask the next player who is there to write the secret."""
+    current.state, current.text, current.clue, current.insiders = Round.State.WRITING, "", "", []
+    current.turn = shared_board.seat_after(current.turn_id, present) or current.turn
+    current.turn_deadline = after(now, WRITING_TURNS * room.turn_seconds)
+
+
+def _deal(room: Room, current: Round, present: list[Seat], now: datetime) -> bool:
+    """Give a board to each racer who has none. Returns whether all who are there are done."""
+    racers = [s for s in present if s.pk != current.turn_id and s.player_id not in current.insiders]
+    done = dict(current.games.values_list("seat", "finished_at"))
+    Game.objects.bulk_create(
+        new_game(room, current, now, seat=seat, player_id=seat.player_id)
+        for seat in racers
+        if seat.pk not in done
+    )
+    return any(done.values()) and all(done.get(seat.pk) for seat in racers)
+
+
+def new_game(room: Room, current: Round, now: datetime, **owner: object) -> Game:
+    """An unsaved game of the round. It earns the room's points, and none of a player's own."""
+    level = replace(room.level, setup=current.setup, seconds=None, points=0)
+    return Game.of(current.puzzle, level, venue=Venue.ROOM, round=current, started_at=now, **owner)
+
+
+def begin_play(room: Room, current: Round, now: datetime) -> None:
+    """Start the guessing on a round that has its puzzle."""
+    current.state, current.started_at, current.turn_deadline = Round.State.PLAYING, now, None
+    current.deadline = after(now, room.round_seconds)
+    current.paused_at = current.paused_at and now
+    current.save()
+    if room.style.shared:
+        new_game(room, current, now).save()

@@ -1,0 +1,115 @@
+"""Ending a round, and the standings that the rounds add up to."""
+
+from collections import Counter
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from games.models import Game, Room, Round
+from hangman_site.rules import Action, Move, Status, contests
+
+
+class Standing(NamedTuple):
+    """All that everyone in a room may know of one seat. It holds no letter."""
+
+    seat: int
+    player: int | None
+    name: str
+    place: int
+    points: int
+    #: What the round that has just ended added.
+    gained: int
+    away: bool
+    #: The status of their own board in this round, or "" without one.
+    status: str
+    percent_open: int
+    misses: int
+    has_turn: bool
+    voted: bool
+
+
+def end_round(room: Room, current: Round, now: datetime) -> None:
+    """Stop the boards that are still open, and store what each seat earned."""
+    scores: list[tuple[int, int, int]] = []
+    stopped = []
+    for game in current.games.all():
+        hangman = game.replay()
+        if hangman.in_progress:
+            hangman.play(Move(Action.STOP))
+            game.absorb(hangman, now)
+            stopped.append(game)
+        won = hangman.status is Status.WON
+        if game.seat_id:
+            took = (game.finished_at if won and game.finished_at else now) - current.started_at
+            scores.append(
+                (game.seat_id, contests.race_points(hangman), took // timedelta(milliseconds=1))
+            )
+        else:
+            earned = _credited(current)
+            if won and not room.style.one_screen:
+                present = room.seats.taken().filter(away=False).values_list("pk", flat=True)
+                earned.update(dict.fromkeys(present, contests.TEAM_WIN))
+            scores = [(seat, points, 0) for seat, points in earned.items()]
+    Game.objects.bulk_update(stopped, Game.RESULT_FIELDS)
+    if room.style.written and current.turn_id and scores:
+        # The racers' average, so that a turn at setting neither helps nor hurts.
+        _, points, times = zip(*scores, strict=True)
+        scores.append((current.turn_id, sum(points) // len(scores), sum(times) // len(scores)))
+    current.state, current.paused_at, current.results = Round.State.ENDED, None, scores
+    current.save()
+
+
+def _credited(current: Round) -> Counter[int]:
+    earned: Counter[int] = Counter()
+    for seats, points in current.credits:
+        earned.update(dict.fromkeys(seats, points))
+    return earned
+
+
+def standings(room: Room) -> list[Standing]:
+    """The seats by their points in this match. Where the host wants it, speed breaks ties."""
+    current = room.round
+    points = _credited(current) if current and not current.ended else Counter()
+    time: Counter[int] = Counter()
+    ended = room.rounds.filter(match=room.match, state=Round.State.ENDED)
+    for scores in ended.values_list("results", flat=True):
+        for seat, earned, took in scores:
+            points[seat] += earned
+            time[seat] += took if room.speed_counts else 0
+    gained = {seat: earned for seat, earned, _ in current.results} if current else {}
+    progress = (
+        current.games.values_list("seat", "status", "percent_open", "misses") if current else []
+    )
+    boards = {row[0]: row[1:] for row in progress}
+    turn = current.turn_id if current and not current.ended else None
+
+    def score(seat: int) -> tuple[int, int]:
+        return -points[seat], time[seat] if points[seat] else 0
+
+    seats = sorted(
+        room.seats.taken().values_list("pk", "player", "name", "away", "vote"),
+        key=lambda s: score(s[0]),
+    )
+    places = contests.places([score(seat[0]) for seat in seats])
+    return [
+        Standing(
+            pk,
+            player,
+            name,
+            place,
+            points[pk],
+            gained.get(pk, 0),
+            away,
+            *boards.get(pk, ("", 0, 0)),
+            pk == turn,
+            bool(vote),
+        )
+        for place, (pk, player, name, away, vote) in zip(places, seats, strict=True)
+    ]
+
+
+def tally(room: Room) -> list[tuple[str, int]]:
+    """The letters that have votes, the most chosen first."""
+    votes = Counter(
+        room.seats.taken().filter(away=False).exclude(vote="").values_list("vote", flat=True)
+    )
+    return sorted(votes.items(), key=lambda pair: (-pair[1], pair[0]))

@@ -1,0 +1,115 @@
+"""A room, as its host runs it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.forms.rooms import HiddenSecretForm, RoomForm
+from games.services import referee, room_moves, rooms, rounds
+from games.services.boards import board_for
+from games.services.errors import Refused
+
+from .panels import panel_of
+from .players import RANDOM, or_404, player_for, visitor
+from .replies import Reply, is_htmx
+from .rooms import look, perform, stage_context
+
+#: The commands that take no input but the round's mark, by their name in the URL.
+COMMANDS: dict[str, Callable[..., None]] = {
+    "pause": rounds.pause,
+    "resume": rounds.resume,
+    "end": rounds.end,
+    "skip": rounds.skip,
+    "approve": rounds.approve,
+    "play-vote": rounds.play_vote,
+    "again": rounds.play_again,
+    "undo": room_moves.undo,
+    "one-more": room_moves.one_more_miss,
+    "lock": lambda host, code, mark, **when: rooms.set_locked(host, code, True, **when),
+    "unlock": lambda host, code, mark, **when: rooms.set_locked(host, code, False, **when),
+    "close": lambda host, code, mark, **when: rooms.close(host, code, **when),
+}
+SEAT_COMMANDS: dict[str, Callable[..., object]] = {
+    "remove": rooms.remove,
+    "offer": rooms.offer_seat,
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    form = RoomForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            room = rooms.open_room(
+                player_for(request), **form.choices(), now=timezone.now(), random=RANDOM
+            )
+        except Refused as refusal:
+            form.add_error("collection", str(refusal))
+        else:
+            return redirect("room", room.code)
+    return render(request, "rooms/new.html", {"form": form})
+
+
+@require_POST
+@or_404
+def start(request: HttpRequest, code: str) -> HttpResponse:
+    form = HiddenSecretForm(request.POST)
+
+    def deed() -> None:
+        rounds.start(visitor(request), code, **form.cleaned_data, now=timezone.now(), random=RANDOM)
+
+    return perform(request, code, deed, secret_form=form)
+
+
+@require_POST
+@or_404
+def command(request: HttpRequest, code: str, name: str) -> HttpResponse:
+    def deed() -> None:
+        mark = request.POST.get("mark", "")
+        COMMANDS[name](visitor(request), code, mark, now=timezone.now(), random=RANDOM)
+
+    return perform(request, code, deed)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@or_404
+def players(request: HttpRequest, code: str) -> HttpResponse:
+    room = look(request, code).hosted()
+    if request.method != "POST":
+        seats = room.seats.taken().exclude(player=None)
+        return render(request, "rooms/players.html", {"code": code, "seats": seats})
+    for name, deed in SEAT_COMMANDS.items():
+        if (seat := request.POST.get(name, "")[:18]).isdecimal():
+            try:
+                deed(visitor(request), code, int(seat), now=timezone.now(), random=RANDOM)
+            except Refused as refusal:
+                messages.error(request, str(refusal))
+    return redirect("players", code)
+
+
+@require_safe
+@or_404
+def projector(request: HttpRequest, code: str) -> HttpResponse:
+    """For the wall: never the host's own board, nor a secret that they happen to know."""
+    place = look(request, code)
+    room, current = place.hosted(), place.room.round
+    context: dict[str, Any] = stage_context(request, place, Reply())
+    context["here"] = reverse("projector", args=[code])
+    if current and not current.ended:
+        context["round"] |= {"answer": "", "clue": ""}
+    if not room.style.shared:
+        dealt = (
+            referee.new_game(room, current, current.started_at)
+            if current and current.playing
+            else None
+        )
+        context["board"] = dealt and board_for(None, dealt)
+    if is_htmx(request):
+        return render(request, "rooms/wall.html", context)
+    return render(request, "rooms/projector.html", context | {"panel": panel_of(room)})

@@ -1,0 +1,96 @@
+// Keeps a room's page up to date: by the event stream where there is one, and else by polling.
+(() => {
+  "use strict";
+
+  const POLL_MS = 1500;
+  const RETRY_STREAM_MS = 6000;
+  // The server sends something every 10 s. After this long, the connection has died silently.
+  const SILENCE_MS = 25000;
+  const live = document.getElementById("live");
+  const banner = document.getElementById("reconnecting");
+  const stage = () => document.getElementById("stage");
+  let stream = null;
+  let streamTriedAt = -Infinity;
+  let heardAt = 0;
+  let polling = false;
+
+  function apply(message) {
+    heardAt = Date.now();
+    for (const html of message.parts) {
+      const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
+      const old = document.getElementById(fresh.id);
+      if (old) htmx.swap(old, html, { swapStyle: "morph", settleDelay: 0 }, { contextElement: live });
+    }
+    markMine();
+    if (!banner.hidden) dispatchEvent(new Event("hangman:reconnected"));
+    banner.hidden = true;
+    if (message.stage !== stage().dataset.stage) {
+      document.dispatchEvent(new CustomEvent("hangman:refresh", { detail: stage().dataset.url }));
+    }
+  }
+
+  // A broadcast is the same for all, so each page marks its own row.
+  function markMine() {
+    document.getElementById(`seat-${stage().dataset.seat}`)?.setAttribute("aria-current", "true");
+  }
+
+  function hangUp() {
+    stream?.close();
+    stream = null;
+  }
+
+  function listen() {
+    streamTriedAt = heardAt = Date.now();
+    stream = new EventSource(`${live.dataset.room}events/`);
+    stream.onmessage = (event) => apply(JSON.parse(event.data));
+    stream.onerror = () => {
+      hangUp();
+      poll();
+    };
+  }
+
+  async function poll() {
+    if (polling) return;
+    polling = true;
+    try {
+      const response = await fetch(`${live.dataset.room}state/`, { signal: AbortSignal.timeout(5000) });
+      // The seat is gone, and the room's door says why.
+      if (response.status === 404) return location.assign(live.dataset.room);
+      const message = await response.json();
+      // An open stream sends changes, which an older whole must not undo.
+      if (stream?.readyState !== EventSource.OPEN) apply(message);
+    } catch {
+      banner.hidden = false;
+    } finally {
+      polling = false;
+    }
+  }
+
+  function keepUp() {
+    // Browsers allow six connections to a site, so a hidden tab holds none.
+    if (document.hidden) return hangUp();
+    if (stream && Date.now() - heardAt > SILENCE_MS) {
+      banner.hidden = false;
+      hangUp();
+    }
+    if (!stream && window.EventSource && Date.now() - streamTriedAt > RETRY_STREAM_MS) listen();
+    else if (stream?.readyState !== EventSource.OPEN) poll();
+  }
+
+  function startOver() {
+    hangUp();
+    streamTriedAt = -Infinity;
+    keepUp();
+  }
+
+  document.addEventListener("visibilitychange", startOver);
+  addEventListener("online", startOver);
+  addEventListener("pagehide", hangUp);
+  addEventListener("offline", () => {
+    banner.hidden = false;
+    hangUp();
+  });
+  setInterval(keepUp, POLL_MS);
+  markMine();
+  keepUp();
+})();

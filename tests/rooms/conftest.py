@@ -1,0 +1,70 @@
+from datetime import timedelta
+
+import pytest
+
+from games.models import Player, Room
+from games.services import referee, results, room_moves, rooms, rounds
+from games.services.access import place_in
+from hangman_site.rules import Action, Move
+from tests.helpers import NOW
+
+
+class Table:
+    """A room with its host and players, and a clock that the test moves."""
+
+    def __init__(self, random, kind, players, **choices):
+        self.now, self.random = NOW, random
+        self.host = self.person()
+        choices = {"round_count": 2, "language": "en", "drawing": "rocket", **choices}
+        self.code = rooms.open_room(self.host, kind=kind, **choices, **self.when).code
+        self.players = [self.join(f"P{number}") for number in range(players)]
+
+    @property
+    def when(self):
+        return {"now": self.now, "random": self.random}
+
+    @property
+    def room(self):
+        return Room.objects.get(code=self.code)
+
+    def person(self):
+        return Player.objects.create(created_at=NOW)
+
+    def join(self, name, player=None):
+        player = player or self.person()
+        rooms.join(player, self.code, name, **self.when)
+        return player
+
+    def do(self, service, *arguments, by=None):
+        return service(by or self.host, self.code, *arguments, **self.when)
+
+    def start(self, *arguments):
+        self.do(rounds.start, *arguments)
+        return self
+
+    def place(self, player):
+        return place_in(player, self.code)
+
+    def move(self, player, value, action=Action.GUESS, seen=None):
+        game = self.place(player).game
+        move = Move(action, value)
+        return room_moves.make_move(player, self.code, game.pk, move, seen=seen, **self.when)[1]
+
+    def solve(self, player):
+        return self.move(player, self.room.round.text, Action.SOLVE)
+
+    def wait(self, seconds, without=()):
+        """Time passes, with everyone's stream open but those of `without`."""
+        watching = {p.pk for p in [self.host, *self.players] if p not in without}
+        while seconds:
+            step = min(seconds, 10)
+            self.now, seconds = self.now + timedelta(seconds=step), seconds - step
+            referee.attend(self.room.pk, watching, **self.when)
+
+    def scores(self):
+        return [(row.place, row.name, row.points) for row in results.standings(self.room)]
+
+
+@pytest.fixture
+def table(anna, random):
+    return lambda kind="race", players=2, **choices: Table(random, kind, players, **choices)

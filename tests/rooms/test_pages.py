@@ -1,0 +1,146 @@
+import pytest
+from django.test import Client
+
+from games.models import Room
+from games.views.hosting import COMMANDS
+from games.views.links import reach_of
+from games.views.panels import panel_of
+from hangman_site.management.commands import serve
+from tests.helpers import HTMX, board_of, queries, text_of
+
+
+@pytest.fixture
+def url(client, anna):
+    return client.post("/rooms/new/", {"kind": "race"}).url
+
+
+def seated(url, name):
+    player = Client()
+    assert player.post(url + "join/", {"name": name}).url == url
+    return player
+
+
+def test_a_race_by_plain_forms(client, url):
+    ann = seated(url, "<b>Ann")
+    assert "&lt;b&gt;Ann" in client.get(url).text
+    assert "<b>Ann" not in client.get(url).text + ann.get(url).text
+    client.post(url + "start/")
+    page = ann.get(url)
+    assert 'data-drawing="rocket"' in page.text
+    assert "spelt" not in page.text
+    guess = board_of(page)["guess-url"]
+    for letter in "xxnple":
+        page = ann.post(guess, {"letter": letter}, follow=True)
+    assert (board_of(page)["status"], board_of(page)["remaining"]) == ("won", "6")
+    assert "The answer: anna has apples" in text_of(client.get(url))
+
+
+@pytest.mark.parametrize("kind", ["race", "team", "setter", "screen"])
+def test_a_kind_alone_opens_a_room(client, anna, kind):
+    assert client.post("/rooms/new/", {"kind": kind}, follow=True).status_code == 200
+
+
+def test_a_choice_without_puzzles_is_explained(client, anna):
+    assert "no such words" in client.post("/rooms/new/", {"mode": "hard"}).text
+
+
+def test_the_code_field_forgives_and_a_wrong_code_says_so(client, url):
+    code = url.split("/")[2]
+    assert client.get("/rooms/find/", {"code": f" {code[:3].lower()} {code[3:]}"}).url == url
+    assert client.get(url.lower()).url == url
+    for wrong in ("NOPE", "", "?"):
+        page = client.get("/rooms/find/", {"code": wrong}, follow=True)
+        assert (page.status_code, "No room has that code" in page.text) == (404, True)
+
+
+def test_a_taken_name_is_kept_beside_its_message(url):
+    seated(url, "Ann")
+    page = Client().post(url + "join/", {"name": "ANN"})
+    assert "Someone here has that name" in page.text
+    assert 'value="ANN"' in page.text
+
+
+def test_only_the_host_runs_the_room_and_only_members_listen(client, url):
+    ann = seated(url, "Ann")
+    for other in (ann, Client()):
+        for name in ["start", *COMMANDS]:
+            assert other.post(f"{url}{name}/").status_code == 404
+        assert {other.get(f"{url}{name}/").status_code for name in ("players", "projector")} == {
+            404
+        }
+    assert [c.get(url + "events/").status_code for c in (client, ann, Client())] == [204, 204, 404]
+    assert [c.get(url + "state/").status_code for c in (client, ann, Client())] == [200, 200, 404]
+
+
+def test_the_host_removes_a_player_and_hands_a_seat_back(client, url):
+    ann, _ = seated(url, "Ann"), seated(url, "Bo")
+    first, second = Room.objects.get().seats.taken()
+    client.post(url + "players/", {"remove": first.pk, "offer": second.pk})
+    second.refresh_from_db()
+    assert second.claim_code in client.get(url + "players/").text
+    assert "removed you" in ann.post(url + "join/", {"name": "Ann again"}, follow=True).text
+    assert "You are in, Bo" in text_of(
+        Client().post(url + "claim/", {"seat_code": second.claim_code}, follow=True)
+    )
+
+
+def test_the_projector_never_shows_the_hosts_own_board_or_secret(client, anna):
+    url = client.post("/rooms/new/", {"kind": "setter"}).url
+    client.post(url + "join/", {"name": "Host"})
+    seated(url, "Ann")
+    client.post(url + "start/")
+    client.post(url + "secret/", {"secret": "zebra", "clue": "stripy"})
+    assert "zebra" in client.get(url).text
+    wall = client.get(url + "projector/")
+    assert board_of(wall)["masked"] == "_____"
+    assert "zebra" not in wall.text.lower()
+    assert "stripy" not in wall.text
+
+
+def test_queries_stay_flat_and_one_move_sends_one_row(client, url):
+    ann, counts = seated(url, "Ann"), []
+    client.post(url + "start/")
+    guess = board_of(ann.get(url))["guess-url"]
+    for letter, more in [("x", 1), ("y", 20)]:
+        for number in range(more):
+            seated(url, f"{letter}{number}")
+        before = panel_of(Room.objects.get())
+        with queries() as guessing:
+            ann.post(guess, {"letter": letter}, headers=HTMX)
+        with queries() as looking:
+            ann.get(url)
+        counts.append((len(guessing), len(looking)))
+    assert counts[0] == counts[1]
+    assert counts[0][0] <= 6
+    parts = panel_of(Room.objects.get()).since(before)["parts"]
+    assert [part[:12] for part in parts if 'id="seat-' in part] == ['<li id="seat']
+
+
+@pytest.mark.parametrize(
+    ("name", "reach"),
+    [
+        ("localhost", "computer"),
+        ("[::1]", "computer"),
+        ("192.168.1.5", "network"),
+        ("laptop.local", "network"),
+        ("hangman.example.org", "anywhere"),
+    ],
+)
+def test_a_link_knows_where_it_works(name, reach):
+    assert reach_of(name) == reach
+
+
+def test_a_link_says_how_to_let_others_in_and_then_uses_their_address(
+    client, url, settings, monkeypatch, capsys
+):
+    on_localhost = {"Host": "localhost:8000"}
+    assert "--host 0.0.0.0" in client.get(url, headers=on_localhost).text
+    settings.SHARE_HOST, settings.ALLOWED_HOSTS = "", ["localhost"]
+    monkeypatch.setattr(serve.os, "environ", {})
+    monkeypatch.setattr(serve.network, "own_addresses", lambda: ["192.168.1.5"])
+    serve.Command().open_to("0.0.0.0", 8000)
+    assert "http://192.168.1.5:8000/" in capsys.readouterr().out
+    page = client.get(url, headers=on_localhost).text
+    assert f'value="http://192.168.1.5:8000{url}"' in page
+    assert "this network only" in page
+    assert client.get(url, headers={"Host": "192.168.1.5:8000"}).status_code == 200

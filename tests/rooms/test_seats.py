@@ -1,0 +1,102 @@
+import pytest
+from django.core.exceptions import ValidationError
+
+from games.models import Room
+from games.services import names, referee, room_moves, rooms, rounds
+from games.services.errors import NotFound, Refused
+from hangman_site.rules import Action, Move
+from sentences.models import Collection
+from tests.helpers import add_sentence
+
+
+def test_a_code_has_no_look_alikes_and_forgives_case_and_spaces(random):
+    assert not set("".join(names.new_code(random) for _ in range(200))) & set("0O1IL2Z5S8BUV")
+    assert names.read_code(" cdf-h jk ") == "CDFHJK"
+
+
+@pytest.mark.parametrize("name", ["p0", " Ｐ0 ", "P\u200d0", "", "\u200b", "x" * 25, "a\x07"])
+def test_a_taken_empty_long_or_unprintable_name_is_refused(table, name):
+    with pytest.raises(ValidationError):
+        table().join(name)
+
+
+def test_joining_twice_keeps_the_one_seat(table):
+    t = table()
+    t.join("Other", t.players[0])
+    assert [seat.name for seat in t.room.seats.taken()] == ["P0", "P1"]
+    assert [list(Room.objects.open_to(p)) for p in (t.host, t.players[0], t.person())] == [
+        [t.room],
+        [t.room],
+        [],
+    ]
+
+
+def test_a_hundred_get_friendly_names_and_the_next_hears_that_it_is_full(table):
+    t = table(players=100, friendly_names=True)
+    assert len({seat.name for seat in t.room.seats.all()} - {"P0"}) == 100
+    with pytest.raises(Refused, match="full"):
+        t.join("Late")
+
+
+def test_a_locked_or_ended_room_says_which(table):
+    t = table()
+    t.do(rooms.set_locked, True)
+    with pytest.raises(Refused, match="locked"):
+        t.join("Late")
+    t.do(rooms.set_locked, False)
+    t.join("Late")
+    t.start().do(rooms.close)
+    assert t.room.round.ended
+    with pytest.raises(Refused, match="ended"):
+        t.join("Later")
+
+
+def test_a_removed_player_cannot_play_or_rejoin_and_blocks_nothing(table):
+    t = table().start()
+    stays, goes = t.players
+    game = t.place(goes).game
+    t.solve(stays)
+    t.do(rooms.remove, t.place(goes).seat.pk)
+    assert t.room.round.ended
+    with pytest.raises(Refused, match="removed"):
+        t.join("Back", goes)
+    with pytest.raises(NotFound):
+        t.do(room_moves.make_move, game.pk, Move(Action.GUESS, "n"), by=goes)
+
+
+def test_a_seat_code_moves_the_seat_and_its_board_once(table):
+    t = table().start()
+    old, new = t.players[0], t.join("Stopgap")
+    t.move(old, "n")
+    t.do(rooms.set_locked, True)
+    code = t.do(rooms.offer_seat, t.place(old).seat.pk)
+    t.do(rooms.claim_seat, code.lower(), by=new)
+    assert (t.place(new).seat.name, t.place(new).game.moves) == ("P0", [["guess", "N"]])
+    assert (t.place(old).is_member, old.games.count(), len(t.scores())) == (False, 0, 2)
+    for typed in (code, ""):
+        with pytest.raises(ValidationError):
+            t.do(rooms.claim_seat, typed, by=old)
+
+
+def test_after_five_minutes_another_runs_the_rounds_until_the_host_is_back(table):
+    t = table()
+    first, second = t.players
+    t.wait(290, without=[t.host])
+    with pytest.raises(Refused):
+        t.do(rooms.take_over, by=first)
+    t.wait(10, without=[t.host])
+    t.do(rooms.take_over, by=first)
+    with pytest.raises(Refused):
+        t.do(rooms.take_over, by=second)
+    t.do(rounds.start, by=first)
+    with pytest.raises(NotFound):
+        t.do(rooms.remove, t.place(second).seat.pk, by=first)
+    assert t.do(referee.look).runs
+    with pytest.raises(NotFound):
+        t.do(rounds.end, by=first)
+
+
+def test_no_lock_limits_a_host(table):
+    add_sentence("fossil", "Bonus", familiarity=1)
+    Collection.objects.update(wins_needed=50)
+    assert table(mode="expert").start().room.round.text == "fossil"

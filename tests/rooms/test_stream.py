@@ -1,0 +1,87 @@
+import re
+
+import pytest
+
+from tests.helpers import board_of, letters_of
+from tests.servers import Site, Stream, Visitor
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")).start("--workers", "2") as site:
+        yield site
+
+
+def open_room(site, *names, **choices):
+    host = Visitor(site.url)
+    host.post("/rooms/new/", **choices)
+    players = [Visitor(site.url) for _ in names]
+    for player, name in zip(players, names, strict=True):
+        player.post(host.path + "join/", name=name)
+    return host.path, host, *players
+
+
+def test_no_byte_of_a_round_holds_the_answer_or_anothers_letters(site):
+    # In Russian, so that any letter of a private board stands out from the page around it.
+    room, host, setter, ann, bo, cy = open_room(
+        site, "Set", "Ann", "Bo", "Cy", kind="setter", language="ru"
+    )
+    stranger = Visitor(site.url)
+    streams = [Stream(visitor, room) for visitor in (host, bo)]
+    host.post(room + "start/")
+    setter.post(room + "secret/", secret="жираф", clue="Длинная шея")
+    anns_guess = board_of(ann.get(room))["guess-url"]
+    for letter in "жщираф":
+        ann.post(anns_guess, letter=letter)
+    lost = bo.post(board_of(bo.get(room))["guess-url"].replace("guess", "give-up"))
+    for stream in streams:
+        stream.until("not solved")
+
+    received = [lost, *(stream.heard for stream in streams), bo.post(anns_guess, letter="б")]
+    for visitor in (host, bo, stranger):
+        paths = [
+            room,
+            room + "state/",
+            room + "projector/",
+            "/",
+            "/stats/",
+            anns_guess.split(room)[1].removesuffix("guess/"),
+        ]
+        for path in paths:
+            received += [visitor.get("/" + path.lstrip("/")), str(visitor.headers)]
+    assert "solved" in streams[1].heard
+    assert not re.search(r"[а-яА-Я]|\\u04", "".join(received))
+    cys_page = cy.get(room)
+    assert (board_of(cys_page)["masked"], "ЖИРАФ" in letters_of(cys_page)) == ("_____", False)
+    assert "csrf" not in streams[1].heard
+
+    host.post(room + "end/")
+    assert all("жираф" in page for page in (bo.get(room), host.get(room + "projector/")))
+
+
+def test_the_stream_checks_the_seat_and_the_host_name(site):
+    room, _, ann = open_room(site, "Ann")
+    _, _, elsewhere = open_room(site, "Bo")
+    assert [Stream(v, room).status for v in (ann, elsewhere, Visitor(site.url))] == [200, 404, 404]
+    assert Stream(ann, "/r/NOPE/").status == 404
+    assert Stream(ann, room, Host="elsewhere.test").status == 400
+
+
+def test_a_removed_players_stream_ends(site):
+    room, host, ann = open_room(site, "Ann")
+    stream = Stream(ann, room)
+    seat = re.search(r"seat-(\d+)", stream.until("Ann"))[1]
+    host.post(room + "players/", remove=seat)
+    stream.until()
+    assert Stream(ann, room).status == 404
+
+
+def test_the_server_ends_its_streams_when_it_stops(tmp_path):
+    with Site(tmp_path).start() as site:
+        room, _, ann = open_room(site, "Ann")
+        streams = [Stream(ann, room) for _ in range(7)]
+        assert [stream.status for stream in streams] == [200] * 6 + [429]
+        streams[0].until("Ann")
+        site.stop()
+        streams[0].until()
+        assert "ERROR" not in site.log.read_text()
