@@ -4,12 +4,14 @@ Django's own ASGI handler would take a thread and a database connection for each
 """
 
 import asyncio
+import gc
 import signal
 import threading
 from types import FrameType
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
+from django.urls import resolve
 
 from . import wsgi
 
@@ -27,6 +29,7 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await receive()
         end_streams_on_signal()
+        warm_up()
         await send({"type": "lifespan.startup.complete"})
         await receive()
         await send({"type": "lifespan.shutdown.complete"})
@@ -34,6 +37,12 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
         await streams(scope, receive, send)
     else:
         await pages(scope, receive, send)
+
+
+def warm_up() -> None:
+    """Import the views now, and spare the garbage collector all later walks through them."""
+    resolve("/")
+    gc.freeze()
 
 
 def end_streams_on_signal() -> None:

@@ -60,6 +60,9 @@ TEMPLATES = [
     },
 ]
 
+# For the parts of pages that never change. Nothing that matters is ever cached.
+_CACHE = "dummy.DummyCache" if DEBUG else "locmem.LocMemCache"
+CACHES = {"default": {"BACKEND": f"django.core.cache.backends.{_CACHE}"}}
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 DATABASES = {"default": environment.database(DATA_DIR)}
@@ -70,6 +73,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+SESSION_ENGINE = "games.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers log an error for this header on plain HTTP, which is what a classroom has.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None

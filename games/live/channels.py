@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 class Listener:
     player_id: int
     session_key: str
+    seat_id: int | None
+    is_host: bool
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     #: Whether the stream is to end: its player left, or lost their seat, or the server stops.
     ended: bool = False

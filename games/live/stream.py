@@ -53,7 +53,10 @@ def admit(scope: Message, code: str) -> tuple[int, Listener] | int:
         return 503
     if place.player is None or request.session.session_key is None:
         return 404
-    return place.room.pk, Listener(place.player.pk, request.session.session_key)
+    seat_id = place.seat.pk if place.seat else None
+    return place.room.pk, Listener(
+        place.player.pk, request.session.session_key, seat_id, place.is_host
+    )
 
 
 class Streams:

@@ -18,7 +18,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
-from games.models import Room
+from games.models import Room, rows
 from games.services import referee
 from games.views.panels import Panel, panel_of
 from games.views.players import RANDOM
@@ -27,7 +27,7 @@ from .channels import Channel, Listener
 
 #: Seconds between two looks at the versions, and the least between two broadcasts of one room.
 LOOK_EVERY = 0.05
-CHECK_SESSIONS_EVERY = 2.0
+CHECK_SESSIONS_EVERY = 3.0
 
 log = logging.getLogger("django.rooms")
 
@@ -40,10 +40,10 @@ def event(message: dict[str, Any]) -> bytes:
 class Known:
     """What was last sent for a room, and when."""
 
-    version: int = 0
-    panel: Panel | None = None
-    sent_at: float = 0
-    attended_at: float = 0
+    version: int
+    due_at: datetime
+    panel: Panel
+    sent_at: float
 
 
 class Watcher:
@@ -53,7 +53,7 @@ class Watcher:
         self.channels: dict[int, Channel] = {}
         self.known: WeakKeyDictionary[Channel, Known] = WeakKeyDictionary()
         self.alarm = threading.Event()
-        self.sessions_checked_at = 0.0
+        self.sessions_checked_at = self.pulsed_at = time.monotonic()
         referee.room_changed.connect(self.wake)
         threading.Thread(target=self.run, name="room watcher", daemon=True).start()
 
@@ -75,51 +75,55 @@ class Watcher:
     def look(self, channels: dict[int, Channel]) -> float:
         """Send what has changed. Returns how long to wait for the next look."""
         pause, now = LOOK_EVERY, timezone.now()
-        rows = Room.objects.filter(pk__in=channels).values_list("pk", "version", "due_at")
-        found = {pk: (version, due_at) for pk, version, due_at in rows}
+        if time.monotonic() - self.pulsed_at > referee.PULSE.total_seconds():
+            self.pulse(channels, now)
+        versions = Room.objects.versions(channels)
         for pk, channel in channels.items():
-            if pk not in found:
+            known = self.known.get(channel)
+            if pk not in versions:
                 self.end(channel.listeners)
-                continue
-            known = self.known.setdefault(channel, Known(attended_at=time.monotonic()))
-            version, due_at = found[pk]
-            if self.attend(pk, channel, known, due_at, now):
-                self.broadcast(pk, channel, known, pulse=True)
-            elif version != known.version:
-                wait = known.sent_at + LOOK_EVERY - time.monotonic()
-                if wait > 0:
-                    pause = min(pause, wait)
-                else:
-                    self.broadcast(pk, channel, known)
+            elif known and known.version == versions[pk]:
+                if known.due_at <= now:
+                    referee.settle_due(pk, now=now, random=RANDOM)
+            elif known and (wait := known.sent_at + LOOK_EVERY - time.monotonic()) > 0:
+                pause = min(pause, wait)
+            else:
+                self.broadcast(pk, channel, known)
         if time.monotonic() - self.sessions_checked_at > CHECK_SESSIONS_EVERY:
             self.end_signed_out(channels, now)
         return pause
 
-    def attend(
-        self, pk: int, channel: Channel, known: Known, due_at: datetime, now: datetime
-    ) -> bool:
-        """An open stream is its player's sign of life; and the watcher settles what is due."""
-        if now < due_at and time.monotonic() - known.attended_at < referee.PULSE.total_seconds():
-            return False
-        known.attended_at = time.monotonic()
-        referee.attend(
-            pk, {listener.player_id for listener in channel.listeners}, now=now, random=RANDOM
-        )
-        return True
+    def pulse(self, channels: dict[int, Channel], now: datetime) -> None:
+        """An open stream is its player's sign of life, and an empty change is the server's."""
+        self.pulsed_at = time.monotonic()
+        seats = [
+            one.seat_id for channel in channels.values() for one in channel.listeners if one.seat_id
+        ]
+        hosted = [
+            pk for pk, channel in channels.items() if any(one.is_host for one in channel.listeners)
+        ]
+        referee.note_watching(seats, hosted, now=now)
+        for channel in channels.values():
+            if known := self.known.get(channel):
+                self.send(channel, known.panel, known.panel)
 
-    def broadcast(self, pk: int, channel: Channel, known: Known, *, pulse: bool = False) -> None:
-        """With `pulse`, even an empty change is sent, so that pages know they are connected."""
+    def broadcast(self, pk: int, channel: Channel, known: Known | None) -> None:
         # Taken before the seats are read, so that nobody who has just joined is taken for removed.
-        listeners = channel.listeners
-        room = Room.objects.select_related("round").get(pk=pk)
-        panel = panel_of(room)
+        listeners, began = channel.listeners, time.monotonic()
+        room = rows.fetch(Room, id=pk)
+        if room is None:
+            return
+        panel, before = panel_of(room), known.panel if known else None
         members = {room.host_id, *(row.player for row in panel.standings)}
         self.end(listener for listener in listeners if listener.player_id not in members)
-        change = panel.since(known.panel)
-        if pulse or change["parts"] or not known.panel or known.panel.stage != panel.stage:
-            self.loop.call_soon_threadsafe(channel.publish, event(panel.since()), event(change))
-            known.sent_at = time.monotonic()
-        known.version, known.panel = room.version, panel
+        if panel != before:
+            self.send(channel, panel, before)
+        self.known[channel] = Known(room.version, room.due_at, panel, began)
+
+    def send(self, channel: Channel, panel: Panel, before: Panel | None) -> None:
+        self.loop.call_soon_threadsafe(
+            channel.publish, event(panel.since()), event(panel.since(before))
+        )
 
     def end(self, listeners: Iterable[Listener]) -> None:
         for listener in listeners:

@@ -21,6 +21,7 @@ from hangman_site.rules import (
 )
 from sentences.models import MAX_CLUE_LENGTH, Collection, Sentence
 
+from . import rows
 from .players import Player
 
 STATUS_NAMES = {
@@ -196,7 +197,7 @@ class Game(models.Model):
     def record(self, hangman: Hangman, now: datetime) -> None:
         """Store the moves of `hangman`, and what they came to."""
         self.absorb(hangman, now)
-        self.save(update_fields=self.RESULT_FIELDS)
+        rows.store(self, self.RESULT_FIELDS)
 
     def absorb(self, hangman: Hangman, now: datetime) -> None:
         """As `record`, for a caller that saves many games at once."""

@@ -1,12 +1,12 @@
 """Rooms, the seats in them and their rounds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Self
 from zlib import crc32
 
-from django.db import models
+from django.db import connection, models
 from django.utils.translation import gettext_lazy as _
 
 from hangman_site.rules import LEVELS, MAX_LENGTH, SENTENCE, Level, Setup
@@ -42,6 +42,13 @@ KINDS: Mapping[str, Kind] = {
 
 
 class RoomQuerySet(models.QuerySet["Room"]):
+    def versions(self, ids: Iterable[int]) -> dict[int, int]:
+        """The version of each of these rooms. Asked twenty times a second, so it is plain SQL."""
+        listed = ", ".join(str(int(pk)) for pk in ids) or "NULL"
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT id, version FROM games_room WHERE id IN ({listed})")
+            return dict(cursor.fetchall())
+
     def open_to(self, player: Player) -> Self:
         """The rooms, not yet closed, that the player hosts or sits in; the latest active first."""
         seated = player.seats.taken().values_list("room", flat=True)
@@ -82,7 +89,23 @@ class Room(models.Model):
     version = models.PositiveIntegerField(default=1)
     #: When a deadline or an absence may next need settling, by whoever looks.
     due_at = models.DateTimeField()
+    #: Until then nobody counts as absent, because the server itself may have been.
+    grace_until = models.DateTimeField(null=True)
     active_at = models.DateTimeField()
+
+    STATE_FIELDS = (
+        "match",
+        "round",
+        "locked",
+        "closed",
+        "host_seen_at",
+        "host_away",
+        "stand_in",
+        "version",
+        "due_at",
+        "grace_until",
+        "active_at",
+    )
 
     objects = RoomQuerySet.as_manager()
 

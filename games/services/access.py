@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from games.models import Game, Player, Room, Round, Seat
+from games.models import Game, Player, Room, Round, Seat, rows
 
 from .errors import NotFound, Refused
 
@@ -15,13 +15,10 @@ def own_game(player: Player | None, game_id: int, *, lock: bool = False) -> Game
 
     Anyone else's is `NotFound`, like one that is not there.
     """
-    if player is None:
+    game = rows.fetch(Game, lock=lock, id=game_id, player=player.pk) if player else None
+    if game is None or game.round_id:
         raise NotFound
-    games = player.games.select_for_update() if lock else player.games
-    try:
-        return games.get(pk=game_id, round=None)
-    except Game.DoesNotExist:
-        raise NotFound from None
+    return game
 
 
 def may_know_answer(viewer: Player | None, subject: Game | Round) -> bool:
@@ -92,8 +89,10 @@ class Place:
         current = self.room.round
         if current is None or not (self.seat or (self.is_host and self.room.style.shared)):
             return None
-        current.room = self.room
-        return current.games.filter(seat=None if self.room.style.shared else self.seat).first()
+        own = {"seat": self.seat.pk} if self.seat and not self.room.style.shared else {}
+        if game := rows.fetch(Game, lock=False, round=current.pk, **own):
+            game.round = current
+        return game
 
     def forget_game(self) -> None:
         """The round has moved on since the board was read."""
@@ -104,33 +103,25 @@ class Place:
 
         Others are `NotFound`.
         """
-        games = Game.objects.select_related("round").filter(pk=game_id, round__room=self.room)
-        game = games.first() if self.is_member else None
-        if (
-            game is None
-            or game.round is None
-            or game.seat_id not in (None, self.seat and self.seat.pk)
-        ):
+        game = rows.fetch(Game, id=game_id) if self.is_member else None
+        if game is None or game.seat_id not in (None, self.seat and self.seat.pk):
             raise NotFound
-        if game.round_id == self.room.round_id:
+        if self.room.round and game.round_id == self.room.round_id:
             # One object for the round, so that a change to it shows everywhere.
-            game.round.room, self.room.round, self.game = self.room, game.round, game
+            game.round, self.game = self.room.round, game
+        elif game.round is None or game.round.room_id != self.room.pk:
+            raise NotFound
         return game
 
 
 def place_in(player: Player | None, code: str, *, lock: bool = False) -> Place:
     """What `player` is to the room with this code. With no such room, it is `NotFound`."""
-    # A join would be read from before the wait for the lock, so a locked room loads its round
-    # later.
-    rooms = (
-        Room.objects.select_for_update(no_key=True)
-        if lock
-        else Room.objects.select_related("round")
-    )
-    try:
-        room = rooms.get(code=code)
-    except Room.DoesNotExist:
-        raise NotFound from None
-    seat = room.seats.filter(player=player).first() if player else None
+    room = rows.fetch(Room, lock=lock, code=code)
+    if room is None:
+        raise NotFound
+    # Not by a join, which would be read from before the wait for the lock.
+    if current := room.round_id and rows.fetch(Round, id=room.round_id):
+        room.round, current.room = current, room
+    seat = rows.fetch(Seat, room=room.pk, player=player.pk) if player else None
     removed = seat is not None and seat.removed
     return Place(room, player, None if removed else seat, removed)

@@ -13,7 +13,7 @@ from random import Random
 from django.db import transaction
 from django.dispatch import Signal
 
-from games.models import Game, Player, Room, Round, Seat, Venue, after
+from games.models import Game, Player, Room, Round, Seat, Venue, after, rows
 
 from . import results, shared_board
 from .access import Place, place_in
@@ -21,7 +21,7 @@ from .access import Place, place_in
 #: Unseen for this long, a player blocks nothing; and for this long, the host can be stood in for.
 AWAY_AFTER = timedelta(seconds=45)
 HOST_AWAY_AFTER = timedelta(minutes=5)
-#: How often presence is noted, and absence looked for.
+#: How often presence is noted.
 PULSE = timedelta(seconds=10)
 #: Writing a secret gets this many turns' time.
 WRITING_TURNS = 4
@@ -44,7 +44,7 @@ def changing(
         if settle:
             advance(room, now, random)
         room.active_at = now
-        publish(room)
+        _publish(room)
 
 
 def look(player: Player | None, code: str, *, now: datetime, random: Random) -> Place:
@@ -61,22 +61,31 @@ def look(player: Player | None, code: str, *, now: datetime, random: Random) -> 
 
 
 @transaction.atomic
-def attend(room_id: int, player_ids: Collection[int], *, now: datetime, random: Random) -> None:
-    """Note that these players are watching the room, and settle what is due."""
-    room = Room.objects.select_for_update(no_key=True).filter(pk=room_id).first()
-    if room is None:
-        return
-    room.seats.filter(player__in=player_ids).update(seen_at=now, away=False)
-    if room.host_id in player_ids:
-        room.host_seen_at = now
-    advance(room, now, random)
-    publish(room)
+def note_watching(
+    seat_ids: Collection[int], hosted_room_ids: Collection[int], *, now: datetime
+) -> None:
+    """Note that the players of these seats, and the hosts of these rooms, have a stream open."""
+    # A locked row is left for the next pulse, so that this never waits for a move, nor deadlocks.
+    seats = Seat.objects.filter(pk__in=seat_ids).select_for_update(no_key=True, skip_locked=True)
+    Seat.objects.filter(pk__in=seats.values("pk")).update(seen_at=now)
+    rooms = Room.objects.filter(pk__in=hosted_room_ids).select_for_update(
+        no_key=True, skip_locked=True
+    )
+    Room.objects.filter(pk__in=rooms.values("pk")).update(host_seen_at=now)
 
 
-def publish(room: Room) -> None:
-    """Save a locked room as its next version."""
+@transaction.atomic
+def settle_due(room_id: int, *, now: datetime, random: Random) -> None:
+    """Settle what is due in a room, for a looker who has no place in it."""
+    room = rows.fetch(Room, lock=True, id=room_id)
+    if room and room.due_at <= now:
+        advance(room, now, random)
+        _publish(room)
+
+
+def _publish(room: Room) -> None:
     room.version += 1
-    room.save()
+    rows.store(room, Room.STATE_FIELDS)
     transaction.on_commit(lambda: room_changed.send(Room))
 
 
@@ -91,7 +100,7 @@ def _note_presence(place: Place, now: datetime) -> bool:
     back = (place.is_host and room.host_away) or bool(seat and seat.away)
     if seat and (back or _is_stale(place, now)):
         seat.seen_at, seat.away = now, False
-        seat.save(update_fields=["seen_at", "away"])
+        rows.store(seat, ["seen_at", "away"])
     if place.is_host:
         room.host_seen_at = now
     return back
@@ -100,24 +109,31 @@ def _note_presence(place: Place, now: datetime) -> bool:
 def advance(room: Room, now: datetime, random: Random) -> None:
     """Do all that follows from the time and from who is there. The caller holds the room's lock."""
     seats = list(room.seats.taken())
-    if not room.style.one_screen:
-        _notice_absence(room, seats, now)
+    _notice_absence(room, [] if room.style.one_screen else seats, now)
     present = [seat for seat in seats if not seat.away]
     current = room.round
     if current and not current.ended:
         if not current.paused_at:
             _advance_round(room, current, present, now, random)
         current.save()
-    room.due_at = min([now + PULSE, *(current.deadlines() if current else [])])
+    absences = [seat.seen_at + AWAY_AFTER for seat in present if not room.style.one_screen]
+    absences += [] if room.host_away else [room.host_seen_at + HOST_AWAY_AFTER]
+    next_absence = max(
+        min(absences, default=now + HOST_AWAY_AFTER), room.grace_until or now, now + PULSE / 10
+    )
+    room.due_at = min([next_absence, *(current.deadlines() if current else [])])
 
 
 def _notice_absence(room: Room, seats: list[Seat], now: datetime) -> None:
-    # If nobody has looked for a while, the server may have been down: give all time to reconnect.
-    if now - room.due_at < AWAY_AFTER:
-        gone = [seat for seat in seats if not seat.away and now - seat.seen_at > AWAY_AFTER]
-        for seat in gone:
-            seat.away = True
-        Seat.objects.bulk_update(gone, ["away"])
+    # If nobody looked when it was due, the server may have been down: give all time to reconnect.
+    if room.grace_until is None and now - room.due_at > PULSE:
+        room.grace_until = now + PULSE
+    if room.grace_until is None or room.grace_until <= now:
+        room.grace_until = None
+        changed = [seat for seat in seats if seat.away != (now - seat.seen_at >= AWAY_AFTER)]
+        for seat in changed:
+            seat.away = not seat.away
+        Seat.objects.bulk_update(changed, ["away"])
     room.host_away = room.host_id is None or now - room.host_seen_at >= HOST_AWAY_AFTER
     if not room.host_away or all(s.away or s.player_id != room.stand_in_id for s in seats):
         room.stand_in = None

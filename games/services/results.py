@@ -71,7 +71,8 @@ def standings(room: Room) -> list[Standing]:
     points = _credited(current) if current and not current.ended else Counter()
     time: Counter[int] = Counter()
     ended = room.rounds.filter(match=room.match, state=Round.State.ENDED)
-    for scores in ended.values_list("results", flat=True):
+    any_ended = current and (current.number > 1 or current.ended)
+    for scores in ended.values_list("results", flat=True) if any_ended else []:
         for seat, earned, took in scores:
             points[seat] += earned
             time[seat] += took if room.speed_counts else 0

@@ -65,18 +65,17 @@ def _written(room: Room, secret: str, clue: str) -> Puzzle:
 
 def _begin(room: Room, number: int, typed: Puzzle | None, now: datetime, random: Random) -> None:
     last = room.rounds.order_by("-pk").first()
-    room.round = current = Round(room=room, match=room.match, number=number, started_at=now)
+    current = Round(room=room, match=room.match, number=number, started_at=now)
     room.seats.exclude(vote="").update(vote="")
     if room.style.written:
         current.language, current.turn_id = room.language, last.turn_id if last else None
         referee.pass_the_pen(room, current, list(room.seats.taken().filter(away=False)), now)
         current.save()
-        return
-    if typed:
-        current.pose(typed, WRITTEN)
     else:
-        current.pose(_draw(room, random), replace(room.level.setup, repeats_cost=False))
-    referee.begin_play(room, current, now)
+        setup = WRITTEN if typed else replace(room.level.setup, repeats_cost=False)
+        current.pose(typed or _draw(room, random), setup)
+        referee.begin_play(room, current, now)
+    room.round = current
 
 
 def _draw(room: Room, random: Random) -> Puzzle:

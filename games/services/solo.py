@@ -128,7 +128,7 @@ def _ratings(player: Player) -> tuple[int | None, int]:
 def _pick(
     player: Player, wish: Wish, level: Level, wins: int, random: Random
 ) -> tuple[Puzzle, int, bool]:
-    """The puzzle, its lap, and whether it earns points: not one's own, nor one unfit for the level."""
+    """The puzzle, its lap, and whether it earns points: one's own or a misfit does not."""
     if wish.puzzle:
         return wish.puzzle, 1, False
     if wish.own_sentence:

@@ -1,12 +1,15 @@
 """The parts of a board that take more than a loop in a template."""
 
+import html
+from collections.abc import Hashable
 from datetime import datetime
 from functools import lru_cache
 from math import ceil
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.html import escape, format_html, format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -14,6 +17,7 @@ from django.utils.translation import gettext as _
 from games.drawings import CHEER, DRAWINGS
 from games.services import narration
 from games.services.boards import Board, Tile
+from games.views.replies import Reply
 
 register = template.Library()
 register.filter("misses_left", narration.misses_left)
@@ -21,6 +25,15 @@ register.filter("summary", narration.summary)
 
 #: The row lengths, in cells, that the style sheet has a class for.
 FITS = (6, 8, 10, 12, 14, 17, 21, 26)
+CONTROL_OPTIONS = (
+    "alphabet",
+    "direction",
+    "repeats_cost",
+    "has_hints",
+    "hints_left",
+    "has_clue",
+    "clue_price",
+)
 
 
 @register.simple_tag
@@ -58,19 +71,70 @@ def fit(board: Board) -> int:
 
 
 @register.filter
+def tiles(row: list[Tile]) -> SafeString:
+    return mark_safe("".join(map(_tile, row)))
+
+
+@lru_cache(maxsize=2048)
+def _tile(tile: Tile) -> str:
+    return format_html('<b class="{}">{}</b>', tile.state, tile.text)
+
+
+@register.filter
 def spoken(board: Board) -> SafeString:
     """The board as one line for a screen reader: letter by letter, with the word breaks."""
-    blank, language = escape(_("blank")), board.alphabet.code
-    foreign = language != get_language()
+    blank, language = html.escape(_("blank")), board.alphabet.code
+    letter = "{}" if language == get_language() else f'<span lang="{language}">{{}}</span>'
+    words = (
+        ", ".join(letter.format(html.escape(tile.text)) if tile.text else blank for tile in word)
+        for word in board.words
+    )
+    return mark_safe(html.escape(_("; next word: ")).join(words))
 
-    def say(tile: Tile) -> str:
-        if not tile.text:
-            return blank
-        return (
-            format_html('<span lang="{}">{}</span>', language, tile.text)
-            if foreign
-            else escape(tile.text)
+
+@lru_cache(maxsize=2048)
+def _fragment(name: str, interface_language: str, **options: Hashable) -> str:
+    return render_to_string(name, options).strip()
+
+
+@register.simple_tag(takes_context=True)
+def controls(
+    context: template.Context, board: Board, shared: bool = False, vote: str = ""
+) -> SafeString:
+    """The keyboard and the other ways to move.
+
+    They are most of a page and differ little, so each variant is rendered once, with gaps.
+    """
+    reply, interface, language = context["reply"], get_language(), board.alphabet.code
+    plain, focused = not getattr(context["request"], "htmx", False), reply.key
+    hidden = f'<input type="hidden" name="seen" value="{board.seen}">'
+    if plain:  # The script takes the token from its cookie.
+        hidden += (
+            f'<input type="hidden" name="csrfmiddlewaretoken" value="{context["csrf_token"]}">'
         )
-
-    word_break = escape(_("; next word: "))
-    return mark_safe(word_break.join(", ".join(map(say, word)) for word in board.words))
+    keys = "".join(
+        _fragment(
+            "games/key.html",
+            interface,
+            letter=letter,
+            state=state,
+            language=language,
+            chosen=letter == vote,
+            focused=letter == focused,
+        )
+        for letter, state in board.keys
+    )
+    gaps = {"keys": keys, "hidden": hidden, "url": html.escape(context["url"])}
+    shell = _fragment(
+        "games/controls.html",
+        interface,
+        **{name: getattr(board, name) for name in CONTROL_OPTIONS},
+        **{name: f"\0{name}" for name in gaps},  # No input can hold a NUL.
+        clue_shown=bool(board.clue),
+        giving_up=not shared,
+        plain=plain,
+        reply=Reply() if focused else reply,
+    )
+    for name, filling in gaps.items():
+        shell = shell.replace(f"\0{name}", filling)
+    return mark_safe(shell)

@@ -17,7 +17,7 @@ from games.services import names, referee, results, room_moves, rooms, rounds
 from games.services.access import Place, may_know_answer
 from games.services.boards import board_for
 from games.services.errors import NotFound, Refused
-from hangman_site.rules import Action, Hangman
+from hangman_site.rules import Action
 
 from . import replies
 from .links import link_to
@@ -45,9 +45,7 @@ def look(request: HttpRequest, code: str) -> Place:
     return referee.look(visitor(request), code, now=timezone.now(), random=RANDOM)
 
 
-def stage_context(
-    request: HttpRequest, place: Place, reply: Reply, hangman: Hangman | None = None
-) -> dict[str, Any]:
+def stage_context(request: HttpRequest, place: Place, reply: Reply) -> dict[str, Any]:
     """All that `rooms/stage.html` needs. It gets no round and no game: they hold the answer."""
     room, current, game = place.room, place.room.round, place.game
     here = reverse("room", args=[room.code])
@@ -80,7 +78,7 @@ def stage_context(
         }
     if game:
         context |= {
-            "board": board_for(place.player, game, hangman),
+            "board": board_for(place.player, game),
             "url": f"{here}games/{game.pk}/",
         }
     if room.finished:
@@ -213,9 +211,25 @@ def move(request: HttpRequest, code: str, game_id: int, action: Action) -> HttpR
         random=RANDOM,
     )
     reply = replies.to_move(form, outcome)
+    if (
+        is_htmx(request)
+        and outcome.changed
+        and outcome.game.in_progress
+        and not place.room.style.shared
+    ):
+        # The usual move of a race, which changes nothing else on the page.
+        context: dict[str, Any] = {
+            "board": board_for(place.player, outcome.game, outcome.hangman),
+            "reply": reply,
+        }
+        context |= {"url": request.path.rsplit("/", 2)[0] + "/", "drawing_name": place.room.drawing}
+        return render(
+            request,
+            "rooms/board.html",
+            context | {"room": {"style": place.room.style}, "seat": {"vote": ""}, "wall": False},
+        )
     if is_htmx(request):
-        hangman = outcome.hangman if place.game is outcome.game else None
-        return render(request, "rooms/stage.html", stage_context(request, place, reply, hangman))
+        return page(request, place, reply)
     return reply.with_redirect(reverse("room", args=[code]))
 
 

@@ -50,7 +50,9 @@
   htmx.defineExtension("morph", {
     handleSwap(style, target, fragment) {
       if (style !== "morph") return false;
-      morph(target, fragment.firstElementChild);
+      // The server may answer with just the part that changed.
+      const fresh = fragment.firstElementChild;
+      morph(document.getElementById(fresh.id) ?? target, fresh);
       return [];
     },
   });

@@ -59,7 +59,10 @@ class Table:
         while seconds:
             step = min(seconds, 10)
             self.now, seconds = self.now + timedelta(seconds=step), seconds - step
-            referee.attend(self.room.pk, watching, **self.when)
+            room = self.room
+            seats = room.seats.filter(player__in=watching).values_list("pk", flat=True)
+            referee.note_watching(seats, [room.pk] * (self.host.pk in watching), now=self.now)
+            referee.settle_due(room.pk, **self.when)
 
     def scores(self):
         return [(row.place, row.name, row.points) for row in results.standings(self.room)]

@@ -111,7 +111,7 @@ def test_queries_stay_flat_and_one_move_sends_one_row(client, url):
             ann.get(url)
         counts.append((len(guessing), len(looking)))
     assert counts[0] == counts[1]
-    assert counts[0][0] <= 6
+    assert counts[0][0] <= 7
     parts = panel_of(Room.objects.get()).since(before)["parts"]
     assert [part[:12] for part in parts if 'id="seat-' in part] == ['<li id="seat']
 

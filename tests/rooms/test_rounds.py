@@ -84,6 +84,8 @@ def test_after_the_server_was_down_nobody_is_taken_for_absent(table):
     t.solve(t.players[0])
     t.now += timedelta(minutes=3)
     assert not t.do(referee.look, by=t.players[0]).room.round.ended
+    t.now += timedelta(minutes=3)
+    assert t.do(referee.look, by=t.players[0]).room.round.ended
 
 
 def test_starting_and_skipping_twice_do_it_once_and_no_puzzle_repeats(table):

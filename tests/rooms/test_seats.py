@@ -100,3 +100,10 @@ def test_no_lock_limits_a_host(table):
     add_sentence("fossil", "Bonus", familiarity=1)
     Collection.objects.update(wins_needed=50)
     assert table(mode="expert").start().room.round.text == "fossil"
+
+
+def test_each_change_is_a_new_version(table):
+    t = table()
+    before = t.room.version
+    t.join("One more")
+    assert Room.objects.versions([t.room.pk, 0]) == {t.room.pk: before + 1}

@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
-from games.models import Game
+from games.models import Game, rows
 from games.services import access, contributions, draws, narration, players, solo
 from games.services.boards import board_for
 from games.services.errors import NotFound, Refused
@@ -133,3 +133,11 @@ def test_an_added_sentence_is_its_authors_until_published(start, player, other_p
     assert start(own_sentence=sentence.pk).text == "Mine alone"
     with pytest.raises(Refused, match="Finish your game"):
         contributions.add_sentence(player, "another one")
+
+
+def test_the_quick_queries_read_and_write_what_the_orm_does(start, play, anna):
+    game = play(start(), Action.SOLVE, "anna has apples").game
+    by_orm, quick = Game.objects.values().get(), rows.fetch(Game, id=game.pk)
+    assert {name: getattr(quick, name) for name in by_orm} == by_orm
+    assert (quick.reveal_edges is True, quick.finished_at) == (True, NOW)
+    assert rows.fetch(Game, id=2**70) is rows.fetch(Game, text="\0") is None
