@@ -1,0 +1,119 @@
+"""The words by which titles and headers are known, in the languages that the site plays."""
+
+import re
+from enum import Enum, auto
+
+from hangman_site.rules import ALPHABETS
+
+EXPORT_HEADER = ["text", "clue", "collection", "language", "state"]
+
+
+class Role(Enum):
+    """What a header says of its column."""
+
+    TEXT = auto()
+    CLUE = auto()
+    #: It holds the clues if no other column does.
+    ASIDE = auto()
+    LANGUAGE = auto()
+    OTHER = auto()
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip().casefold() for name in text.split(",")]
+
+
+#: These are a header even above a single column, where "answer" or "front" would be an entry.
+LIST_NAMES = _names(
+    """text, texts, word, words, headword, term, terms, sentence, sentences, phrase, phrases,
+    vocabulary, vocab, entry, entries, spelling words, wort, wörter, begriff, vokabel, vokabeln,
+    satz, mot, mots, terme, texte, palabra, palabras, término, texto, frase, parola, parole, testo,
+    palavra, palavras, woord, woorden, tekst, ord, słowo, słówko, wyraz, cuvânt, kelime, sözcük,
+    слово, слова, текст, λέξη, מילה, מילים, كلمة, الكلمة, کلمه, واژه"""
+)
+_TEXT = "answer, front, secret, puzzle, lemma, expression, idiom, proverb, solution, antwort"
+_CLUE = """clue, clues, hint, hints, definition, definitions, meaning, meanings, translation,
+    translations, back, question, description, explanation, gloss, hinweis, tipp, bedeutung,
+    übersetzung, erklärung, frage, indice, définition, traduction, sens, pista, definición,
+    significado, traducción, indizio, definizione, significato, traduzione, dica, definição,
+    tradução, betekenis, vertaling, ledtråd, betydelse, översättning, betydning, oversættelse,
+    podpowiedź, znaczenie, tłumaczenie, indiciu, traducere, ipucu, anlam, çeviri, подсказка,
+    перевод, значение, підказка, переклад, значення, μετάφραση, σημασία, רמז, תרגום, פירוש, معنى,
+    المعنى, ترجمة, الترجمة, تلميح, معنی, ترجمه, راهنما"""
+_ASIDE = "note, notes, comment, comments, example, examples, example sentence, beispiel, notizen"
+_OTHER = """pos, part of speech, word class, wortart, type, level, cefr, id, no, nr, #, number, tag,
+    tags, unit, lesson, week, chapter, page, category, topic, gender, article, artikel, plural,
+    frequency, rank, date, ipa, pronunciation, collection, language, state, deck, difficulty"""
+_OWN_NAMES = {
+    "en": "englisch, anglais, inglés, inglese, inglês, engels, engelska, engelsk, angielski, "
+    "engleză, ingilizce, английский, англійська",
+    "de": "deutsch, allemand, alemán, tedesco, duits, niemiecki, germană, немецкий",
+    "fr": "français, französisch, francés, francese, frans",
+    "es": "español, spanisch, espagnol, spagnolo, spaans",
+    "it": "italiano, italienisch, italien",
+    "ru": "русский, russisch",
+    **{"pt": "português", "nl": "nederlands", "pl": "polski", "ro": "română", "tr": "türkçe"},
+    **{"sv": "svenska", "da": "dansk", "uk": "українська", "el": "ελληνικά", "he": "עברית"},
+    **{"ar": "العربية", "fa": "فارسی"},
+}
+LANGUAGE_NAMES = {
+    name: code
+    for code, alphabet in ALPHABETS.items()
+    for name in _names(f"{alphabet.name}, {_OWN_NAMES.get(code, alphabet.name)}")
+}
+_ROLES = {
+    **dict.fromkeys(LANGUAGE_NAMES, Role.LANGUAGE),
+    **dict.fromkeys(_names(_OTHER), Role.OTHER),
+    **dict.fromkeys(_names(_ASIDE), Role.ASIDE),
+    **dict.fromkeys(_names(_CLUE), Role.CLUE),
+    **dict.fromkeys([*LIST_NAMES, *_names(_TEXT)], Role.TEXT),
+}
+_PART = (
+    "unit|lesson|week|chapter|module|list|set|level|grade|year|class|page|term|lektion|kapitel|"
+    "woche|einheit|unité|leçon|semaine|unidad|lección|semana|tema|lezione|les|урок|тема"
+)
+_NUMBERED_PART = re.compile(rf"(?i)\b(?:{_PART})\s*#?\d+\b")
+_LIST_WORD = re.compile(
+    r"(?i)\b(?:vocab\w*|vokabel\w*|wortschatz|wortliste|word ?list|spelling (?:list|words|test)|"
+    r"(?:week['’]s|my|our|new|key|sight) words|exported|generated)\b"
+)
+
+
+def header_name(cell: str) -> str:
+    """A cell as a header's name: in lower case, without remarks and decoration."""
+    name = re.sub(r"\(.*\)", "", cell[:60]).replace("_", " ").casefold()
+    return " ".join(name.split()).strip(" \"'“”*:.")
+
+
+def role_of(cell: str) -> Role | None:
+    """What a column under this header holds, or None if the cell is no known header."""
+    name = header_name(cell).removeprefix("# ")
+    if name in _ROLES or len(words := re.split("[ /]+", name)) != 2:
+        return _ROLES.get(name)
+    roles = {_ROLES.get(word) for word in words}  # As in "German word" and "Clue/hint".
+    return None if None in roles else next(role for role in Role if role in roles)
+
+
+def names_columns(cells: list[str]) -> bool:
+    """Whether these cells are a header beyond doubt, and not the entry "word" with its clue."""
+    roles = [role for cell in cells if (role := role_of(cell))]
+    kinds = set(roles)
+    if kinds == {Role.LANGUAGE}:
+        return len({LANGUAGE_NAMES.get(header_name(cell)) for cell in cells} - {None}) > 1
+    return len(kinds) > 1 and bool(kinds & {Role.TEXT, Role.LANGUAGE, Role.CLUE})
+
+
+def looks_like_title(text: str) -> bool:
+    """Whether a line reads as "Unit 4", "Animals:" or "German vocabulary" do."""
+    text = text[:200].strip(" \t,;")
+    words = len(text.split())
+    if words > 8 or text.endswith((".", "!", "?")) or re.search(r"\t|\w[,;]\w", text):
+        return False
+    if text.endswith(":") or _NUMBERED_PART.search(text):
+        return True
+    return words > 1 and bool(_LIST_WORD.search(text)) and not re.search(r" [-–—=] |,", text)
+
+
+def is_section(text: str) -> bool:
+    """Whether a line in the middle of a list is a heading: nothing but "Unit 5" or the like."""
+    return len(text) < 30 and bool(_NUMBERED_PART.fullmatch(text.strip(" :")))

@@ -1,0 +1,183 @@
+"""The reader's steps in order, and the verdict on each row."""
+
+from django.utils.translation import gettext as _
+
+from hangman_site.rules import ALPHABETS, MAX_LENGTH, Refusal, check_text, clean, fingerprint
+from sentences.models import MAX_CLUE_LENGTH, Collection, State
+
+from . import tidying
+from .columns import choose_columns, rejoin, take_headings
+from .languages import better_languages
+from .splitting import SEPARATORS
+from .tables import read_table
+from .values import (
+    Choices,
+    Entry,
+    Limits,
+    Option,
+    Progress,
+    Reading,
+    Remark,
+    Row,
+    Source,
+    Unreadable,
+    excerpt,
+)
+
+MAX_NAME_LENGTH = Collection._meta.get_field("name").max_length or 0
+PROGRESS_STEP = 5000
+LANGUAGE_SAMPLE = 100
+#: A longer cell is refused as it is, without the work of tidying it.
+MAX_CELL_LENGTH = 5000
+
+
+def read_list(
+    source: Source,
+    limits: Limits,
+    choices: Choices | None = None,
+    *,
+    one_language: bool = False,
+    progress: Progress | None = None,
+) -> Reading:
+    """Read a list. Raises `Unreadable` if it is empty, past a limit, or no list at all.
+
+    The rows of the site's own export each name their language. With `one_language`, the list has
+    the language that they share, and rows in any other are refused.
+    """
+    choices = choices or Choices()
+    reading = Reading(choices.language)
+    header, rows = take_headings(read_table(source, choices, limits, reading), choices, reading)
+    if not rows and not reading.skipped:
+        raise Unreadable(_("The list is empty. Write one entry a line."))
+    limits.check_rows(len(rows))
+    if reading.separator in ("comma", "semicolon") and not reading.is_export:
+        rejoin(rows, header, SEPARATORS[reading.separator].delimiter)
+    choose_columns(header, rows, choices, reading)
+    if reading.is_export and one_language:
+        named = [code for row in rows if (code := _cell(row, 4).strip()) in ALPHABETS]
+        if named and reading.language not in named:
+            reading.language = named[0]
+
+    judge, total = _Judge(choices, reading, one_language), len(rows)
+    rows.reverse()
+    while rows:  # Each row is let go as its entry is made, which halves the memory.
+        judge.take(rows.pop())
+        if progress and ((done := total - len(rows)) % PROGRESS_STEP == 0 or not rows):
+            progress(done, total)
+    judge.conclude()
+    return reading
+
+
+def _cell(row: Row, column: int) -> str:
+    return row.cells[column - 1] if 0 < column <= len(row.cells) else ""
+
+
+class _Judge:
+    """Sorts rows into a reading's entries, refused rows and duplicates."""
+
+    def __init__(self, choices: Choices, reading: Reading, one_language: bool) -> None:
+        self.choices, self.reading, self.one_language = choices, reading, one_language
+        self.places: dict[tuple[str, str], int] = {}
+        self.foreign: list[str] = []
+        self.is_unsure_of_shortening = False
+
+    def take(self, row: Row) -> None:
+        reading = self.reading
+        text, clue = _cell(row, reading.text_column), _cell(row, reading.clue_column)
+        try:
+            entry, change = self._entry(row, text, clue)
+        except Refusal as refusal:
+            written = excerpt(text.strip() or ", ".join(filter(None, row.cells)))
+            reading.refused.append(Remark(row.line, written, refusal.explain(_), refusal.code))
+            if refusal.code == "foreign_letter" and len(self.foreign) < LANGUAGE_SAMPLE:
+                self.foreign.append(text[:MAX_LENGTH])
+            return
+        place = self.places.setdefault((entry.language, entry.fingerprint), len(reading.entries))
+        if place == len(reading.entries):
+            reading.entries.append(entry)
+            if change:
+                reading.shortened.append(Remark(row.line, excerpt(text), change))
+            return
+        first = reading.entries[place]
+        if entry.collections and entry.collections[0] not in first.collections:
+            # The export has a row for each collection that a sentence is in.
+            reading.entries[place] = first._replace(
+                collections=first.collections + entry.collections
+            )
+        else:
+            reason = _("A duplicate of line %(line)d.") % {"line": first.line}
+            reading.duplicates.append(Remark(row.line, excerpt(text), reason, "duplicate"))
+
+    def _entry(self, row: Row, text: str, clue: str) -> tuple[Entry, str]:
+        """The row's entry, and what to say if its text was shortened."""
+        reading, change = self.reading, ""
+        language, collections, state = reading.language, (), ""
+        if not text.strip():
+            message = _("Column %(number)d, which holds the texts, is empty in this row.")
+            raise Refusal("empty", message, number=reading.text_column)
+        if reading.is_export:
+            text, clue = clean(tidying.unguard(text)), tidying.unguard(clue)
+            language, collections, state = self._exported(row)
+        elif self.choices.as_written or len(text) + len(clue) > MAX_CELL_LENGTH:
+            text = clean(text[:MAX_CELL_LENGTH])
+        else:
+            text, clue, change = self._tidy(text, clue)
+        # What the library held once it may hold again, whichever collection allowed it.
+        allow_short_words = self.choices.allow_short_words or reading.is_export
+        clue = clean(clue[:MAX_CELL_LENGTH])
+        _check_clue(clue)
+        check_text(text, language, allow_short_words=allow_short_words)
+        found = fingerprint(text, language)
+        return Entry(text, clue, row.line, language, found, collections, state), change
+
+    def _tidy(self, text: str, clue: str) -> tuple[str, str, str]:
+        whole = clean(tidying.plain(text))
+        if self.reading.text_column > 1 or self.reading.separator in ("", "list"):
+            whole = tidying.without_marker(whole)  # Otherwise it went with the line's start.
+        tidying.check_intact(whole)
+        bare, meaning = tidying.without_notes(whole)
+        text, clue = tidying.first_form(bare), tidying.plain(clue)
+        if text == whole:
+            return text, clue, ""
+        self.is_unsure_of_shortening |= text != bare or bool(meaning)
+        if meaning and not clue.strip():
+            clue = meaning
+        return text, clue, _("Read as “%(text)s”.") % {"text": excerpt(text)}
+
+    def _exported(self, row: Row) -> tuple[str, tuple[str, ...], str]:
+        name = clean(tidying.unguard(_cell(row, 3)[:MAX_CELL_LENGTH]))
+        language = excerpt(_cell(row, 4), 20).lower() or self.reading.language
+        state = excerpt(_cell(row, 5), 20).lower()
+        if len(name) > MAX_NAME_LENGTH or not name.replace("\u200c", "").isprintable():
+            message = _("A collection's name is at most %(limit)d printable characters.")
+            raise Refusal("collection", message, limit=MAX_NAME_LENGTH)
+        if state and state not in State.values:
+            message = _("“%(state)s” is no state. Use one of: %(states)s.")
+            raise Refusal("state", message, state=state, states=", ".join(State.values))
+        if self.one_language and language != self.reading.language:
+            raise Refusal("language", _("It is in another language than the list."))
+        return language, (name,) if name else (), state
+
+    def conclude(self) -> None:
+        """Add what can only be said of the list as a whole."""
+        reading = self.reading
+        reading.skipped.sort()
+        if self.is_unsure_of_shortening:
+            reading.doubt(
+                _("Notes in brackets, and forms after a “/”, are left out of the texts."),
+                Option(_("Keep everything as written"), "as_written", "on"),
+            )
+        if any(remark.code == "short_word" for remark in reading.refused):
+            reading.offers.append(Option(_("Allow short words"), "allow_short_words", "on"))
+        if not reading.is_export:
+            step = max(1, len(reading.entries) // LANGUAGE_SAMPLE)
+            texts = self.foreign + [entry.text for entry in reading.entries[::step]]
+            reading.offers += better_languages(texts, reading.language)
+
+
+def _check_clue(clue: str) -> None:
+    if len(clue) > MAX_CLUE_LENGTH:
+        message = _("The clue is too long: the limit is %(limit)d characters.")
+        raise Refusal("long_clue", message, limit=MAX_CLUE_LENGTH)
+    if "\ufffd" in clue or (not clue.isprintable() and "\ufffd" in excerpt(clue, MAX_CLUE_LENGTH)):
+        raise Refusal("unprintable", _("The clue holds a character that cannot be shown."))

@@ -1,0 +1,177 @@
+"""Which separator a list uses, judged by a sample of its lines."""
+
+import re
+from collections import Counter
+
+from django.utils.translation import gettext as _
+
+from .headings import looks_like_title, names_columns
+from .splitting import SEPARATORS, Line, separator_for
+from .tidying import without_marker
+from .values import Option, Reading
+
+SAMPLE = 400
+#: The most words in something that is a term to learn rather than a sentence.
+TERM_WORDS = 3
+_QUOTED = re.compile(r'(?:^|(?<=[,;\t|])) *+(?:"(?:[^"]|"")*+"|“[^”]*+”) *+(?=[,;\t|]|$)')
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|&#?\w+;|<[^<>]*>")
+_SENTENCE_END = re.compile(r"[.!?…؟][\"'”’»]?$")
+# As a program writes them: no space follows, and it is not the comma of 1,000.
+_TIGHT = {
+    "semicolon": re.compile(r";(?!\s)"),
+    "comma": re.compile(r"(?<!\d),(?![\s\"”’']\s|\s)|(?<=\d),(?!\s|\d{3}\b|\d\d?\s)"),
+}
+_SIGNS = re.compile(r"(?<=[\w.!?)])\s*([-=]*>|[~*#/\\+@^<>→⇒↔•·:_=§%$]+|\.{3,}|…+)\s*(?=[\w¿¡(])")
+_GLUE = {"the", "and", "you", "are", "was", "not", "for", "with", "than", "that", "your", "never"}
+
+
+def find_separator(lines: list[Line], suffix: str, reading: Reading) -> str:
+    """A name for `separator_for`. `suffix` is the file name's, and a guess is noted as a doubt."""
+    sample = lines[:20] + lines[20 :: max(1, len(lines) // SAMPLE)]
+    texts = [without_marker(line.text[:1000]).strip(" ") for line in sample]
+    for text in texts[:12]:
+        for name in ("tab", "semicolon", "comma", "bar"):
+            cells = text.split(SEPARATORS[name].delimiter)
+            if sum(map(bool, cells)) > 1 and names_columns(cells) and (len(texts) > 1 or suffix):
+                return name
+    while len(texts) > 1 and looks_like_title(texts[0]):
+        del texts[0]
+    # What stands in quotes or brackets says nothing about the separator.
+    texts = [_BRACKETED.sub("", _QUOTED.sub("x", text)).strip(" ") for text in texts]
+    if (
+        len(texts) == 1
+        and suffix not in (".csv", ".tsv")
+        and (name := _one_line(texts[0], reading))
+    ):
+        return name
+    return _as_programs_write(texts, suffix) or _as_people_type(texts, suffix, reading)
+
+
+def _option(name: str) -> Option:
+    return Option(str(separator_for(name).label), "separator", name)
+
+
+def _words(text: str) -> int:
+    return len(text.split())
+
+
+def _share(texts: list[str], pattern: str | re.Pattern[str]) -> float:
+    return sum(bool(re.search(pattern, text)) for text in texts) / max(1, len(texts))
+
+
+def _one_line(text: str, reading: Reading) -> str:
+    """A line by itself: a list of words, one sentence, or ("") one row of a table."""
+    pieces = [piece.strip() for piece in re.split("[,;،、]", text.rstrip(". ")) if piece.strip()]
+    if (
+        "\t" in text
+        or re.search(SEPARATORS["dash"].pattern, text)
+        or re.fullmatch("[^;]+;[^;]+", text)
+    ):
+        return ""
+    if len(pieces) > 1:
+        single = sum(_words(piece) == 1 for piece in pieces) / len(pieces)
+        is_short = all(_words(piece) <= TERM_WORDS + (len(pieces) > 4) for piece in pieces)
+        is_sentence = _SENTENCE_END.search(text) and (len(pieces) < 4 or single < 0.5)
+        if len(text) <= 200 and (is_sentence or not is_short):
+            return "none"
+        starts_alike = pieces[0][0].isupper() == pieces[1][0].isupper()
+        if (len(pieces) > 2 and single >= 0.5) or len(pieces) > 4 or (single == 1 and starts_alike):
+            return "list"
+        guess, other = ("list", "none") if len(pieces) > 2 else ("none", "list")
+        reading.doubt(
+            _("This line could be one entry, or several with commas between."), _option(other)
+        )
+        return guess
+    words = text.lower().split()
+    is_phrase = any(len(word) < 3 or word in _GLUE for word in words)
+    if len(words) < (9 if is_phrase else 5) or re.search(r"[.!?…؟:=|]", text):
+        return ""
+    guess, other = ("none", "words") if len(text) <= 200 else ("words", "none")
+    reading.doubt(_("This line could be one long entry, or a list of words."), _option(other))
+    return guess
+
+
+def _as_programs_write(texts: list[str], suffix: str) -> str:
+    """A delimiter that prose does not have."""
+    tabs = _share(texts, r"\S\s*\t")
+    if tabs >= 0.3 or (tabs and suffix == ".tsv"):
+        return "tab"
+    if _share(texts, r"\|") >= 0.5:
+        return "bar"
+    tight = {name: _share(texts, pattern) for name, pattern in _TIGHT.items()}
+    # A semicolon is the rarer in a cell, so "Fußball;football,soccer" has two cells.
+    name = (
+        "semicolon"
+        if tight["semicolon"] >= min(0.8, tight["comma"]) > 0
+        else max(tight, key=tight.__getitem__)
+    )
+    if _share(texts, SEPARATORS["dash"].pattern) > max(0.6, tight[name]):
+        return ""
+    if tight[name] >= (0.01 if suffix == ".csv" else 0.5):
+        return name
+    return "tab" if _share(texts, r"\S\s*\t\s*\S") else ""
+
+
+def _as_people_type(texts: list[str], suffix: str, reading: Reading) -> str:
+    """A sign that prose has too: it must be used throughout, after something as short as a term."""
+    signs = Counter(sign for text in texts for sign in set(_SIGNS.findall(text)))
+    others = [sign for sign, _count in signs.most_common(2) if sign not in (":", "=")]
+    unsure = ""
+    for name in ["dash", "equals", "semicolon", *others, "colon", "gap", "comma"]:
+        pattern = re.compile(separator_for(name).pattern)
+        pairs = [cut for text in texts if len(cut := pattern.split(text, maxsplit=1)) == 2]
+        share = len(pairs) / len(texts)
+        if not pairs or (name == "/" and len(texts) < 3):
+            continue
+        terms = sum(_words(first) <= TERM_WORDS for first, _rest in pairs) / len(pairs)
+        prose = sum(bool(_SENTENCE_END.search(rest)) for _first, rest in pairs) / len(pairs)
+        if name == "comma":
+            if share >= 0.75 and (found := _typed_commas(texts, pairs, prose, suffix, reading)):
+                return found
+            if (share >= 0.75 and prose < 0.5 and terms >= 0.5) or _share(
+                texts, _TIGHT[name]
+            ) > 0.2:
+                unsure = unsure or name
+            continue
+        is_plain_sign = name in ("dash", "equals") or (name in others and name != "/")
+        single = sum(_words(first) == 1 for first, _rest in pairs) / len(pairs)
+        throughout = share >= 0.75 or (len(pairs) > 1 and len(texts) - len(pairs) == 1)
+        if throughout and len(pairs) > 1 and (is_plain_sign or terms >= 0.6) and name != "/":
+            if prose >= 0.5 and single < 0.5 and name != "equals":
+                _say_split(reading)
+            return name
+        if throughout and terms >= 0.6 or (is_plain_sign and share >= 0.3 and single >= 0.5):
+            if not (is_plain_sign and single >= 0.5 and share >= 0.5):
+                _say_split(reading)
+            return name
+        if share >= 0.5 or (is_plain_sign and single >= 0.5 and not prose):
+            unsure = unsure or name
+    if not unsure and len(texts) > 2 and _share(texts, r"^[^-]+-[^-]") == 1:
+        unsure = "hyphen"
+    if unsure:
+        why = _("Each line is read whole, but some could be a text and its clue.")
+        reading.doubt(why, _option(unsure))
+    return "none"
+
+
+def _say_split(reading: Reading) -> None:
+    why = _("The lines are read as a text and its clue, but they could be whole sentences.")
+    reading.doubt(why, _option("none"))
+
+
+def _typed_commas(
+    texts: list[str], pairs: list[list[str]], prose: float, suffix: str, reading: Reading
+) -> str:
+    """Nearly every line has a comma and a space: words, pairs, or ("") sentences after all."""
+    pieces = [[piece for piece in text.split(",") if piece.strip()] for text in texts]
+    single = sum(_words(first) == 1 for first, _rest in pairs) / len(pairs)
+    terms = all(_words(first) <= TERM_WORDS for first, _rest in pairs)
+    are_words = all(_words(piece) <= 2 for row in pieces for piece in row)
+    if suffix != ".csv" and are_words and sum(map(len, pieces)) >= 3 * len(texts):
+        why = _("Every word between commas is read as an entry, but these could be columns.")
+        reading.doubt(why, _option("comma"), _option("none"))
+        return "list"
+    if (single >= 0.5 and (prose < 0.5 or suffix == ".csv")) or (terms and single and not prose):
+        _say_split(reading)
+        return "comma"
+    return ""

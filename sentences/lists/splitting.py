@@ -1,0 +1,130 @@
+"""From lines to rows of cells, once the separator is known."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from .values import MAX_COLUMNS, Row
+
+#: A quoted cell may hold this many line breaks. Past that, its quotation mark is just a character.
+MAX_BREAKS = 10
+
+
+class Line(NamedTuple):
+    """A line that is not empty."""
+
+    number: int
+    text: str
+
+
+class Separator(NamedTuple):
+    """One way to cut a line."""
+
+    label: Any
+    pattern: str
+    #: The character of a spreadsheet's format, which has quoted cells and any number of them.
+    #: What people type between a text and its clue cuts a line once, and has none.
+    delimiter: str = ""
+    #: Whether the pieces are entries, each of its own, and not the cells of one row.
+    between_entries: bool = False
+
+
+SEPARATORS = {
+    "none": Separator(_("Each line is one entry"), r"(?!)"),
+    "tab": Separator(_("Columns, with tabs between"), "\t", "\t"),
+    "semicolon": Separator(_("Columns, with semicolons between"), ";", ";"),
+    "comma": Separator(_("Columns, with commas between"), ",", ","),
+    "bar": Separator(_("Columns, with | between"), r"\|", "|"),
+    "dash": Separator(_("Text - clue"), r"\s[-–—−]{1,3}(?:\s|$)|(?<=\w)-\s(?!und |en )|[–—]"),
+    "equals": Separator(_("Text = clue"), r"=(?!>)"),
+    "colon": Separator(_("Text: clue"), r"(?<!:):(?![:/]|\d\d)"),
+    "hyphen": Separator(_("Text-clue"), "-"),
+    "gap": Separator(_("Text, several spaces, clue"), r"(?<=[^\s.!?,;:])\s{2,}+(?=\S)"),
+    "list": Separator(_("Entries, with commas between"), "[,;،、\t]", between_entries=True),
+    "words": Separator(_("Each word is one entry"), r"[\s,;،]+", between_entries=True),
+}
+
+
+def separator_for(name: str) -> Separator:
+    """The separator of this name, or else one that is these very characters."""
+    for key, separator in SEPARATORS.items():
+        if name in (key, separator.delimiter or key):
+            return separator
+    if name == r"\t":
+        return SEPARATORS["tab"]
+    return Separator(_("Text %(sign)s clue") % {"sign": name}, re.escape(name))
+
+
+def lines_of(text: str) -> Iterator[Line]:
+    """The lines that hold more than spaces and separators, numbered as an editor does."""
+    number, position = 1, 0
+    for found in re.finditer(r"(?m)^(?![\t ,;]*+$).+", text):
+        number += text.count("\n", position, found.start())
+        position = found.start()
+        if not found[0].isspace():
+            yield Line(number, found[0])
+
+
+def split(lines: list[Line], separator: Separator, *, quoted: bool = False) -> Iterator[Row]:
+    """The rows that hold anything. With `quoted`, a whole line may be a quoted cell."""
+    pattern = re.compile(separator.pattern)
+    if separator.between_entries:
+        for number, text in lines:
+            for piece in _pieces(text.rstrip(". "), pattern):
+                if piece.strip():
+                    yield Row(number, [_unwrap(piece)])
+    elif separator.delimiter or quoted:
+        yield from _split_delimited(lines, separator.delimiter or "\0")
+    else:
+        for number, text in lines:
+            cells = pattern.split(text, maxsplit=1)
+            yield Row(number, [_unwrap(cell) for cell in cells] if len(cells) > 1 else cells)
+
+
+def _pieces(text: str, pattern: re.Pattern[str]) -> Iterator[str]:
+    """Lazily, as one line may be the whole file. A comma inside brackets cuts nothing."""
+    start = 0
+    for found in re.finditer(rf"\([^()]{{0,80}}\)|({pattern.pattern})", text):
+        if found[1]:
+            yield text[start : found.start()]
+            start = found.end()
+    yield text[start:]
+
+
+def _unwrap(cell: str) -> str:
+    found = re.fullmatch(r'\s*+["“„]([^"“”„]*+)["”“]\s*', cell)
+    return found[1] if found else cell
+
+
+def _split_delimited(lines: list[Line], delimiter: str) -> Iterator[Row]:
+    """Not the csv module: it drops the quotes of `"Hi," she said`, and lets an unclosed quotation
+    mark swallow the rest of the file. Here a cell is quoted only if it is so from end to end.
+    """
+    end = re.escape(delimiter)
+    cell = re.compile(
+        rf' *+(?:"((?:[^"]++|"")*+)"|[“„]([^“”„\n]*+)[”“]) *+(?={end}|\n|\Z)|([^{end}\n]*+)'
+    )
+    index = 0
+    while index < len(lines):
+        number, text = lines[index]
+        if '"' in text or "“" in text or "„" in text:
+            if text.count('"') % 2:
+                text = "\n".join(line.text for line in lines[index : index + MAX_BREAKS + 1])
+            cells, position = [], 0
+            while len(cells) < MAX_COLUMNS and (found := cell.match(text, position)):
+                cells.append(
+                    found[1].replace('""', '"') if found[1] else found[2] or found[3] or ""
+                )
+                position = found.end() + 1
+                if text[found.end() : position] != delimiter:
+                    break
+            index += text.count("\n", 0, position - 1)
+        else:
+            cells = text.split(delimiter, MAX_COLUMNS)[:MAX_COLUMNS]
+        index += 1
+        while cells and not cells[-1].strip():
+            cells.pop()
+        if cells:
+            yield Row(number, cells)

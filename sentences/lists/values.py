@@ -1,0 +1,182 @@
+"""What goes into the reader, and what comes out."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from hangman_site.rules import DEFAULT_LANGUAGE
+
+#: Columns to the right of this one are not read.
+MAX_COLUMNS = 30
+#: How many rows of titles and headers may stand above a list.
+MAX_HEADING_ROWS = 12
+#: As the clue's column: there is no clue.
+NO_COLUMN = 0
+
+#: It is told how many rows are done, and of how many.
+Progress = Callable[[int, int], None]
+
+
+class Unreadable(ValueError):
+    """The list as a whole is refused. The message says why, and what to do."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The most that one list may hold."""
+
+    max_bytes: int
+    max_rows: int
+
+    @property
+    def size(self) -> str:
+        """`max_bytes` for people, as in "10 MB"."""
+        for unit, name in [(2**20, "MB"), (10**6, "MB"), (2**10, "KB"), (10**3, "KB")]:
+            if self.max_bytes % unit == 0:
+                return f"{self.max_bytes // unit} {name}"
+        return _("%(count)d bytes") % {"count": self.max_bytes}
+
+    def check_size(self, size: int) -> None:
+        """Raise `Unreadable` if this many bytes are too many."""
+        if size > self.max_bytes:
+            message = _("That is too large: the limit is %(size)s. Split the list.")
+            raise Unreadable(message % {"size": self.size})
+
+    def check_rows(self, count: int, *, with_headings: bool = False) -> None:
+        """Raise `Unreadable` if this many rows are too many, even if some are yet to be titles."""
+        if count > self.max_rows + MAX_HEADING_ROWS * with_headings:
+            message = _("That is too many rows: the limit is %(limit)s. Split the list.")
+            raise Unreadable(message % {"limit": f"{self.max_rows:,}"})
+
+
+CURATOR_LIMITS = Limits(max_bytes=10 * 2**20, max_rows=100_000)
+
+
+class Source(NamedTuple):
+    """A file's bytes with its name, or pasted text without one."""
+
+    content: bytes | str
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the person has decided. The reader works out whatever is left empty."""
+
+    language: str = DEFAULT_LANGUAGE
+    allow_short_words: bool = False
+    encoding: str = ""
+    #: A key of `splitting.SEPARATORS`, or the very characters.
+    separator: str = ""
+    #: "yes": the first row is a title or a header. "no": every row is an entry.
+    header: str = ""
+    #: Columns and sheets count from 1.
+    text_column: int | None = None
+    clue_column: int | None = None
+    sheet: int | None = None
+    #: Keep numbering, brackets, slashes and curly quotes.
+    as_written: bool = False
+
+
+class Row(NamedTuple):
+    """The cells of a row that is not empty, and the line that it starts on."""
+
+    line: int
+    cells: list[str]
+
+
+class Entry(NamedTuple):
+    """An accepted row. Only the site's own export names collections and a state."""
+
+    text: str
+    clue: str = ""
+    line: int = 0
+    language: str = DEFAULT_LANGUAGE
+    fingerprint: str = ""
+    collections: tuple[str, ...] = ()
+    state: str = ""
+
+
+class Remark(NamedTuple):
+    """What became of a row that is not an entry just as it was written."""
+
+    line: int
+    written: str
+    reason: str
+    code: str = ""
+
+
+class Option(NamedTuple):
+    """Another reading: a field of `Choices`, and the value that asks for it."""
+
+    label: str
+    choice: str
+    value: str
+
+
+class Doubt(NamedTuple):
+    """A guess that the reader had to make, and the other ways to decide."""
+
+    why: str
+    options: tuple[Option, ...] = ()
+    #: A wrong guess would garble letters, so nothing may be saved without a person's word.
+    grave: bool = False
+
+
+@dataclass
+class Reading:
+    """What was understood. Every row that is not empty is an entry, or is named in a remark."""
+
+    language: str = DEFAULT_LANGUAGE
+    entries: list[Entry] = field(default_factory=list)
+    refused: list[Remark] = field(default_factory=list)
+    duplicates: list[Remark] = field(default_factory=list)
+    #: Titles, headers and comments.
+    skipped: list[Remark] = field(default_factory=list)
+    #: Entries that lost a note in brackets or a second spelling.
+    shortened: list[Remark] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    #: One-click mends: allowing short words, or a language that the letters fit better.
+    offers: list[Option] = field(default_factory=list)
+
+    encoding: str = ""
+    separator: str = ""
+    sheets: list[str] = field(default_factory=list)
+    sheet: int = 1
+    #: Each column's header, or else its first cell.
+    columns: list[str] = field(default_factory=list)
+    text_column: int = 1
+    clue_column: int = NO_COLUMN
+    #: Whether it is the site's own csv, whose rows bring their language, collection and state.
+    is_export: bool = False
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether there are entries, and nothing that a person should look at first."""
+        return bool(self.entries) and not (self.doubts or self.refused or self.duplicates)
+
+    def digest(self) -> str:
+        """A short text that differs whenever the entries or the refused rows do."""
+        digest = hashlib.sha256(f"{self.language} {len(self.refused)}".encode())
+        for entry in self.entries:
+            digest.update(repr((entry.text, entry.clue, entry[3:])).encode())
+        return digest.hexdigest()[:32]
+
+    def doubt(self, why: str, *options: Option, grave: bool = False) -> None:
+        """Note a guess."""
+        self.doubts.append(Doubt(why, options, grave))
+
+    def skip(self, line: int, written: str, reason: str) -> None:
+        """Note a row that is no entry and was not meant as one."""
+        self.skipped.append(Remark(line, excerpt(written), reason))
+
+
+def excerpt(text: str, length: int = 80) -> str:
+    """The start of a text on one line, with nothing in it that a page or a terminal would obey."""
+    start = " ".join(text[: length * 3].split())
+    if not start.isprintable():
+        start = "".join(c if c.isprintable() or c in "\u200c\u200d" else "\ufffd" for c in start)
+    return start if len(start) <= length else start[: length - 1] + "…"
