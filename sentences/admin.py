@@ -1,21 +1,36 @@
 """Where curators keep the library."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import models
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from hangman_site.rules import MAX_LENGTH, SENTENCE_GAME, Refusal, Setup, fingerprint
 
-from .forms import SentenceAdminForm
+from . import exporting
+from .forms import ImportForm, SentenceAdminForm
+from .importing import Outcome
+from .lists import CURATOR_LIMITS
 from .models import Collection, PendingSentence, Sentence, State
+
+
+def _download(lines: Iterator[str], name: str, kind: str) -> HttpResponse:
+    # Whole, because a slow download must not hold a thread and a database cursor.
+    return HttpResponse(
+        "".join(lines),
+        content_type=f"{kind}; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
 
 
 @admin.register(Collection)
@@ -51,13 +66,50 @@ class SentenceAdmin(admin.ModelAdmin):
     search_fields = ["text", "clue"]
     readonly_fields = ["opening_board"]
     formfield_overrides = {models.ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
-    actions = ["publish", "unpublish"]
+    actions = ["publish", "unpublish", "export_txt", "export_csv"]
 
     class Media:
         css = {"all": ["css/admin.css"]}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Sentence]:
         return super().get_queryset(request).prefetch_related("collections")
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.import_view)
+        name = f"{self.opts.app_label}_{self.opts.model_name}_import"
+        return [path("import/", view, name=name), *super().get_urls()]
+
+    def import_view(self, request: HttpRequest) -> HttpResponse:
+        """Take a list, show what importing it would do, and do so once that is confirmed."""
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        posted = (request.POST, request.FILES) if request.method == "POST" else ()
+        form, summary = ImportForm(*posted, limits=CURATOR_LIMITS), ""
+        if form.is_valid():
+            try:
+                outcome = form.save(dry_run=True) if not form.ready else self._import(request, form)
+            except ValidationError as error:
+                form.add_error(None, error)
+            else:
+                summary = outcome.summary()
+                if form.ready:
+                    self.message_user(request, _("Imported: %s") % summary)
+                    return redirect("admin:sentences_sentence_changelist")
+        context = {
+            **self.admin_site.each_context(request),
+            "title": _("Import a list"),
+            "opts": self.opts,
+            "list_form": form,
+            "outcome": summary,
+            "collections": Collection.objects.values_list("name", flat=True),
+        }
+        return render(request, "admin/sentences/sentence/import.html", context)
+
+    def _import(self, request: HttpRequest, form: ImportForm) -> Outcome:
+        may_add_collections = request.user.has_perm("sentences.add_collection")
+        if not may_add_collections and form.save(dry_run=True).new_collections:
+            raise ValidationError(_("You may not add collections. Pick one that exists."))
+        return form.save()
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Sentence], search_term: str
@@ -93,6 +145,14 @@ class SentenceAdmin(admin.ModelAdmin):
         count = selected.update(state=State.UNPUBLISHED)
         message = ngettext("%d sentence is unpublished.", "%d sentences are unpublished.", count)
         self.message_user(request, message % count)
+
+    @admin.action(description=_("Export the selected sentences as txt"), permissions=["view"])
+    def export_txt(self, request: HttpRequest, selected: QuerySet[Sentence]) -> HttpResponse:
+        return _download(exporting.as_txt(selected), "sentences.txt", "text/plain")
+
+    @admin.action(description=_("Export the selected sentences as csv"), permissions=["view"])
+    def export_csv(self, request: HttpRequest, selected: QuerySet[Sentence]) -> HttpResponse:
+        return _download(exporting.as_csv(selected), "sentences.csv", "text/csv")
 
 
 @admin.register(PendingSentence)

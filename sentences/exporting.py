@@ -37,7 +37,7 @@ def spreadsheet_csv(rows: Iterable[Iterable[object]]) -> Iterator[str]:
 
 def as_txt(sentences: QuerySet[Sentence]) -> Iterator[str]:
     """The texts as written, one a line, oldest first."""
-    for text in sentences.order_by("pk").values_list("text", flat=True).iterator():
+    for text in _plain(sentences).order_by("pk").values_list("text", flat=True).iterator():
         yield text + "\n"
 
 
@@ -46,10 +46,15 @@ def as_csv(sentences: QuerySet[Sentence], only: Collection | None = None) -> Ite
 
     With `only`, the rows of that collection alone.
     """
-    chosen = Sentence.objects.filter(pk__in=sentences.values("pk"))
+    chosen = _plain(sentences)
     if only:
         chosen = chosen.filter(collections=only)
     rows = chosen.values_list("text", "clue", "collections__name", "language", "state")
     return spreadsheet_csv(
         chain([EXPORT_HEADER], rows.order_by("pk", "collections__name").iterator())
     )
+
+
+def _plain(sentences: QuerySet[Sentence]) -> QuerySet[Sentence]:
+    """The same rows without the admin's joins, annotations and prefetching."""
+    return Sentence.objects.filter(pk__in=sentences.values("pk"))

@@ -1,10 +1,17 @@
+import hashlib
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from .models import Sentence
+from hangman_site.rules import Familiarity
+
+from .importing import Outcome, import_entries
+from .lists.forms import ListForm
+from .lists.reader import MAX_NAME_LENGTH
+from .models import FAMILIARITY_NAMES, Collection, Sentence
 from .validation import validate_sentence
 
 
@@ -34,3 +41,43 @@ class SentenceAdminForm(forms.ModelForm):
         if any(c.is_word_list for c in data.get("collections", [])) and not data.get("familiarity"):
             self.add_error("familiarity", _("An entry of a word list needs a familiarity."))
         return data
+
+
+class ImportForm(ListForm):
+    """A list, and where in the library it goes."""
+
+    collection = forms.CharField(
+        label=gettext_lazy("Collection"),
+        help_text=gettext_lazy("Pick one, or name a new one in up to 60 characters. Optional."),
+        max_length=MAX_NAME_LENGTH,
+        required=False,
+        widget=forms.TextInput({"list": "collections", "dir": "auto", "autocomplete": "off"}),
+    )
+    familiarity = forms.TypedChoiceField(
+        label=gettext_lazy("Familiarity"),
+        help_text=gettext_lazy("Given to new entries, if the collection is a word list."),
+        choices=list(FAMILIARITY_NAMES.items()),
+        coerce=int,
+        initial=Familiarity.BROADER.value,
+        empty_value=Familiarity.BROADER.value,
+        required=False,
+    )
+
+    def allows_short_words(self) -> bool:
+        """As asked, or as the chosen collection does."""
+        home = Collection.objects.named(self.cleaned_data.get("collection", ""))
+        return super().allows_short_words() or bool(home and home.allow_short_words)
+
+    def confirmed_with(self) -> str:
+        """The preview says what happens to the collection, so another one needs a new preview."""
+        return hashlib.sha256(self.cleaned_data["collection"].encode()).hexdigest()[:8]
+
+    def save(self, *, dry_run: bool = False) -> Outcome:
+        """Import a valid form's entries, as `import_entries` does."""
+        return import_entries(
+            self.reading.entries if self.reading else [],
+            self.cleaned_data["collection"],
+            allow_short_words=self.allows_short_words(),
+            familiarity=self.cleaned_data["familiarity"],
+            dry_run=dry_run,
+        )

@@ -9,7 +9,8 @@ from django.core.serializers.base import DeserializedObject
 from django.db import transaction
 from django.db.models import Q
 
-from .models import Collection, Keyed, LoadedKey, Membership, Sentence
+from .importing import insert
+from .models import Collection, Keyed, LoadedKey, Sentence
 
 
 def fixture_path() -> Path:
@@ -59,12 +60,7 @@ def _add_sentences(entries: list[dict[str, Any]]) -> int:
         # With no collection left, a curator deleted it, and so does not want more of it.
         if homes and (sentence.language, sentence.fingerprint) not in known:
             new.append((sentence, homes))
-    Sentence.objects.bulk_create(sentence for sentence, _ in new)
-    Membership.objects.bulk_create(
-        Membership(sentence_id=sentence.pk, collection_id=home)
-        for sentence, homes in new
-        for home in homes
-    )
+    insert(new)
     return len(new)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from .alphabets import DEFAULT_LANGUAGE, Alphabet, get_alphabet
+from .alphabets import ALPHABETS, DEFAULT_LANGUAGE, Alphabet, get_alphabet
 from .refusals import Refusal, gettext_noop
 
 MAX_LENGTH = 200
@@ -37,8 +37,11 @@ def clean(text: str) -> str:
     >>> clean("  cafe\u0301\u00a0 ﬁ\u00adlter ")
     'café filter'
     """
-    if not text.isascii():
-        text = _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    if text.isascii():
+        return " ".join(text.split())
+    text = _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    # Format characters are unprintable, so most texts need no look at each character.
+    if not text.isprintable() or any(char in text for char in _PADDING):
         text = "".join(
             char
             for char in text
@@ -56,6 +59,32 @@ def _cell(written: str, alphabet: Alphabet) -> Cell:
     return Cell(written, alphabet.upper(written), is_letter=True, key=alphabet.key_for(written))
 
 
+class _Plain(NamedTuple):
+    """Tables for the texts whose every character is a cell that makes no trouble.
+
+    Nearly all texts are such, and a list of 100,000 cannot afford a Python call for each letter.
+    """
+
+    cells: dict[str, Cell]
+    #: For `str.translate`: to what a fingerprint keeps of a character.
+    prints: dict[int, str | None]
+    characters: frozenset[str]
+
+
+@lru_cache(maxsize=len(ALPHABETS))
+def _plain(alphabet: Alphabet) -> _Plain:
+    cells, prints = {}, {}
+    # Up to the end of Arabic, and then dashes and quotation marks.
+    for point in [*range(0x700), *range(0x2010, 0x2028)]:
+        char = chr(point)
+        if char.isprintable() and char != BLANK and unicodedata.category(char)[0] != "M":
+            cell = _cell.__wrapped__(char, alphabet)
+            if not cell.is_letter or (cell.key and len(cell.upper) == 1):
+                cells[char] = cell
+                prints[point] = alphabet.same.get(cell.upper, cell.upper) if cell.key else None
+    return _Plain(cells, prints | {ord(" "): " "}, frozenset(cells))
+
+
 def split_cells(text: str, language: str = DEFAULT_LANGUAGE) -> list[Cell]:
     """The cells of a text.
 
@@ -63,8 +92,11 @@ def split_cells(text: str, language: str = DEFAULT_LANGUAGE) -> list[Cell]:
     [('É', 'E'), ('T', 'T'), ('É', 'E'), ('!', None)]
     """
     alphabet = get_alphabet(language)
+    text, plain = clean(text), _plain(alphabet)
+    if plain.characters.issuperset(text):
+        return list(map(plain.cells.__getitem__, text))
     groups: list[str] = []
-    for char in clean(text):
+    for char in text:
         if char in _JOINERS:
             continue
         if groups and groups[-1] != " " and unicodedata.category(char).startswith("M"):
@@ -86,7 +118,10 @@ def fingerprint(text: str, language: str = DEFAULT_LANGUAGE) -> str:
     >>> fingerprint("Schön,  oder?", "de")
     'SCHÖN ODER'
     """
-    same = get_alphabet(language).same
+    alphabet = get_alphabet(language)
+    cleaned, plain, same = clean(text), _plain(alphabet), alphabet.same
+    if plain.characters.issuperset(cleaned):
+        return " ".join(cleaned.translate(plain.prints).split())
     return " ".join(
         "".join(same.get(cell.upper, cell.upper) for cell in word if cell.is_letter)
         for word in split_words(split_cells(text, language))
@@ -111,6 +146,11 @@ def check_text(
             limit=MAX_LENGTH,
         )
     cells = split_cells(text, language)
+    plain = _plain(get_alphabet(language))
+    if plain.characters.issuperset(text):
+        shortest = min(map(len, text.translate(plain.prints).split()), default=0)
+        if shortest >= (1 if allow_short_words else MIN_WORD_LENGTH):
+            return cells
     for char in text:
         if unicodedata.category(char) in ("Cc", "Cs", "Co") or char == "\ufffd":
             raise Refusal(

@@ -102,9 +102,7 @@ def _count_titles(rows: list[Row], reading: Reading) -> int:
         is_apart = below.line > row.line + 1 and rest[-1].line - below.line < 1.5 * len(rest) - 1
         lacks_clue = len(rest) > 1 and all(len(other.cells) > 1 for other in rest)
         if looks_like_title(cells[0]) or (is_apart and lacks_clue):
-            if not (is_apart or lacks_clue or is_section(cells[0]) or cells[0].endswith(":")):
-                _doubt_heading(row, reading)
-            elif not looks_like_title(cells[0]):
+            if not (is_apart or lacks_clue or is_section(cells[0]) or cells[0].endswith(":")) or not looks_like_title(cells[0]):
                 _doubt_heading(row, reading)
             count += 1
             continue

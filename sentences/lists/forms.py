@@ -14,10 +14,10 @@ from . import parcels
 from .decoding import ENCODINGS
 from .previews import Preview
 from .reader import read_list
+from .splitting import MAX_SEPARATOR_LENGTH
 from .values import MAX_COLUMNS, Choices, Limits, Reading, Source, Unreadable
 from .workbooks import MAX_PARTS
 
-MAX_SEPARATOR_LENGTH = 20
 #: The choices that are about one list's shape, and mean nothing for the next.
 LAYOUT = ["encoding", "separator", "header", "text_column", "clue_column", "sheet"]
 CHOICES = [*LAYOUT, "language", "allow_short_words", "as_written"]

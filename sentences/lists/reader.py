@@ -68,6 +68,13 @@ def read_list(
     return reading
 
 
+def check_collection_name(name: str) -> None:
+    """Raise a `Refusal` unless a collection can have this name."""
+    if len(name) > MAX_NAME_LENGTH or "\ufffd" in excerpt(name):
+        message = _("A collection's name is at most %(limit)d printable characters.")
+        raise Refusal("collection", message, limit=MAX_NAME_LENGTH)
+
+
 def _cell(row: Row, column: int) -> str:
     return row.cells[column - 1] if 0 < column <= len(row.cells) else ""
 
@@ -148,9 +155,7 @@ class _Judge:
         name = clean(tidying.unguard(_cell(row, 3)[:MAX_CELL_LENGTH]))
         language = excerpt(_cell(row, 4), 20).lower() or self.reading.language
         state = excerpt(_cell(row, 5), 20).lower()
-        if len(name) > MAX_NAME_LENGTH or not name.replace("\u200c", "").isprintable():
-            message = _("A collection's name is at most %(limit)d printable characters.")
-            raise Refusal("collection", message, limit=MAX_NAME_LENGTH)
+        check_collection_name(name)
         if state and state not in State.values:
             message = _("“%(state)s” is no state. Use one of: %(states)s.")
             raise Refusal("state", message, state=state, states=", ".join(State.values))

@@ -140,7 +140,7 @@ def _as_people_type(texts: list[str], suffix: str, reading: Reading) -> str:
             if prose >= 0.5 and single < 0.5 and name != "equals":
                 _say_split(reading)
             return name
-        if throughout and terms >= 0.6 or (is_plain_sign and share >= 0.3 and single >= 0.5):
+        if (throughout and terms >= 0.6) or (is_plain_sign and share >= 0.3 and single >= 0.5):
             if not (is_plain_sign and single >= 0.5 and share >= 0.5):
                 _say_split(reading)
             return name

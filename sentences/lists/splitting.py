@@ -10,6 +10,7 @@ from .values import MAX_COLUMNS, Row
 
 #: A quoted cell may hold this many line breaks. Past that, its quotation mark is just a character.
 MAX_BREAKS = 10
+MAX_SEPARATOR_LENGTH = 20
 
 
 class Line(NamedTuple):

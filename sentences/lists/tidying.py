@@ -27,11 +27,7 @@ _CLOZE = re.compile(r"\{\{c\d+::(.{0,200}?)(?:::.{0,200}?)?\}\}")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});")
 _BRACKETS = re.compile(r"(?<!\S)(?:\(([^()]*)\)|\[([^\[\]]*)\]|\{([^{}]*)\})(?![\w'])")
 _GRAMMAR = frozenset(
-    """m f n nt v c pl sg sing plural singular masc fem neut adj adv prep pron conj det interj num
-    art vt vi vb tr intr irr reg refl inf fam fig ugs coll formal informal uk us ae be bre ame sb
-    sth qc qn etw jdn jdm dat akk acc gen nom nm nf mf noun verb adjective adverb preposition
-    pronoun conjunction determiner interjection phrasal countable uncountable irregular masculine
-    feminine neuter to sich se der die das le la les el los las il lo de het en ett м ж ср мн""".split()
+    ["m", "f", "n", "nt", "v", "c", "pl", "sg", "sing", "plural", "singular", "masc", "fem", "neut", "adj", "adv", "prep", "pron", "conj", "det", "interj", "num", "art", "vt", "vi", "vb", "tr", "intr", "irr", "reg", "refl", "inf", "fam", "fig", "ugs", "coll", "formal", "informal", "uk", "us", "ae", "be", "bre", "ame", "sb", "sth", "qc", "qn", "etw", "jdn", "jdm", "dat", "akk", "acc", "gen", "nom", "nm", "nf", "mf", "noun", "verb", "adjective", "adverb", "preposition", "pronoun", "conjunction", "determiner", "interjection", "phrasal", "countable", "uncountable", "irregular", "masculine", "feminine", "neuter", "to", "sich", "se", "der", "die", "das", "le", "la", "les", "el", "los", "las", "il", "lo", "de", "het", "en", "ett", "м", "ж", "ср", "мн"]
 )
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|N/A|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)")
 _LOST_LETTER = re.compile(r"[^\W\d_]\?+[^\W\d_A-Z]|(?<!\S)\?+[^\W\d_]")

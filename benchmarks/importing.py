@@ -1,0 +1,99 @@
+"""Import the largest list that a curator may: 100,000 rows in nearly 10 MB.
+
+python -m benchmarks.importing [DATABASE_URL of an empty database]
+"""
+
+import csv
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import psutil
+from openpyxl import Workbook
+
+from tests.servers import Site
+
+from .harness import scratch_site
+
+ROWS = 100_000
+# The admin's two requests, made in one process so that its memory can be read.
+ADMIN = """
+import re, time
+from django.contrib.auth.models import User
+from django.test import Client, override_settings
+client = Client(headers={"host": "localhost"})
+client.force_login(User.objects.create_superuser("curator"))
+url, fields = "/admin/sentences/sentence/import/", {"collection": "Big", "language": "de"}
+with override_settings(DATA_UPLOAD_MAX_MEMORY_SIZE=16 * 2**20), open(%r, "rb") as file:
+    start = time.monotonic()
+    page = client.post(url, {**fields, "file": file}).text
+    print(f"preview {time.monotonic() - start:.1f} s,", end=" ")
+    fields |= dict(re.findall(r'name="(parcel|confirm)" value="([^"]+)"', page))
+    start = time.monotonic()
+    assert client.post(url, fields).status_code == 302
+    print(f"confirming {time.monotonic() - start:.1f} s")
+"""
+
+
+def make_rows(random: Random) -> list[tuple[str, str]]:
+    """German-looking texts of 7 words with a clue of 5: about 100 bytes a row."""
+    letters = "aaabcdeeeefghiiklmnnoprrssttuwzäöüß"
+    words = ["".join(random.choices(letters, k=random.randint(4, 9))) for _ in range(20_000)]
+    return [
+        (" ".join(random.choices(words, k=7)), " ".join(random.choices(words, k=5)))
+        for _ in range(ROWS)
+    ]
+
+
+def write(path: Path, rows: list[tuple[str, str]]) -> Path:
+    if path.suffix == ".csv":
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows(rows)
+    else:
+        book = Workbook(write_only=True)
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+        book.save(path)
+    return path
+
+
+def measure(name: str, site: Site, *arguments: object) -> None:
+    """Run a command, and print its wall and processor time, peak memory and last line."""
+    output = site.folder / "output.txt"
+    start, peak, cpu = time.monotonic(), 0, 0.0
+    with output.open("w") as file:
+        command = [*site.command, *map(str, arguments)]
+        process = psutil.Popen(command, env=site.environment, stdout=file, stderr=subprocess.STDOUT)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak, cpu = max(peak, process.memory_info().rss), sum(process.cpu_times()[:2])
+            time.sleep(0.02)
+    said = output.read_text().splitlines()[-1]
+    took = time.monotonic() - start
+    print(
+        f"{name:12} {took:5.1f} s  ({cpu:4.1f} s CPU)  {peak / 2**20:4.0f} MB  {said}", flush=True
+    )
+
+
+def main(database_url: str = "") -> None:
+    rows = make_rows(Random(1))
+    for way in ["csv"] if database_url else ["csv", "xlsx", "admin"]:
+        with scratch_site(database_url) as site:
+            site.run("export_sentences")  # Setting up the database is no part of an import.
+            path = write(site.folder / f"list.{'xlsx' if way == 'xlsx' else 'csv'}", rows)
+            print(f"{path.name}: {ROWS:,} rows, {path.stat().st_size / 2**20:.1f} MB")
+            if way == "admin":
+                measure(way, site, "shell", "--verbosity=0", "-c", ADMIN % str(path))
+                continue
+            command = ["import_sentences", path, "--language=de", "--collection=Big"]
+            measure(way, site, *command)
+            if way == "csv":
+                measure("csv again", site, *command)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
