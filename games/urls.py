@@ -4,7 +4,18 @@ from django.urls.converters import StringConverter
 from hangman_site.rules import Action
 
 from .services.names import read_code
-from .views import contributions, games, hosting, preferences, rooms, solo, stats
+from .views import (
+    attempts,
+    challenges,
+    contributions,
+    games,
+    hosting,
+    preferences,
+    reports,
+    rooms,
+    solo,
+    stats,
+)
 
 
 class CodeConverter(StringConverter):
@@ -50,6 +61,27 @@ urlpatterns = [
     *(path(f"r/<code:code>/{name}/", hosting.command, {"name": name}) for name in hosting.COMMANDS),
     path("r/<code:code>/players/", hosting.players, name="players"),
     path("r/<code:code>/projector/", hosting.projector, name="projector"),
+    path("r/<code:code>/report/", reports.of_room, name="room-report"),
+    path("challenges/new/", challenges.new, name="new-challenge"),
+    path("challenges/open/<slug:secret>/", challenges.open_by_secret, name="open-challenge"),
+    path("challenges/<int:challenge_id>/", challenges.show, name="challenge"),
+    *(
+        path(f"challenges/<int:challenge_id>/{name}/", view, options, name=f"challenge-{name}")
+        for name, view, options in [
+            ("class", challenges.for_class, {}),
+            ("worksheet", challenges.worksheet, {}),
+            ("edit", challenges.edit, {}),
+            ("copy", challenges.copy, {}),
+            ("close", challenges.set_closed, {"closed": True}),
+            ("reopen", challenges.set_closed, {"closed": False}),
+            ("room", challenges.room, {}),
+            ("report", reports.of_challenge, {}),
+        ]
+    ),
+    path("c/<slug:token>/", attempts.play, name="attempt"),
+    path("c/<slug:token>/summary/", attempts.summary, name="summary"),
+    path("c/<slug:token>/practise/", attempts.practise, name="practise"),
+    path("games/<int:game_id>/spell/", attempts.spell, name="spell"),
     path("sentences/add/", contributions.add, name="add-sentence"),
     path("stats/", stats.show, name="stats"),
     path("preferences/", preferences.edit, name="preferences"),

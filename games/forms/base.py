@@ -18,8 +18,10 @@ class Form(forms.Form):
 
     template_name = "forms/form.html"
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, defaults: dict[str, Any] | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        for name, value in (defaults or {}).items():
+            self.fields[name].initial = value
         self.label_suffix = ""
         if self.is_bound:
             self.data = data = self.data.copy()  # type: ignore[attr-defined]

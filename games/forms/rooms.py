@@ -20,6 +20,8 @@ from .base import (
     text_field,
 )
 
+MAX_ROUNDS = 200
+
 
 class RoomForm(Form):
     #: The fields that the page shows at once, and those behind "More choices".
@@ -39,7 +41,7 @@ class RoomForm(Form):
     )
     collection = collection_field(label=_("Collection"), empty_label=_("Any"))
     language = language_field()
-    rounds = number_field(_("Rounds"), 1, 50, 5)
+    rounds = number_field(_("Rounds"), 1, MAX_ROUNDS, 5)
     round_seconds = seconds_field(_("Time for a round"), [30, 60, 90, 120, 180, 300])
     turn_seconds = seconds_field(_("Time for a turn or vote"), [10, 20, 30, 60], 30)
     teams = number_field(_("Teams on one screen"), 1, 6, 2)
@@ -52,7 +54,8 @@ class RoomForm(Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["collection"].queryset = Collection.objects.playable()  # type: ignore[attr-defined]
+        if "collection" in self.fields:
+            self.fields["collection"].queryset = Collection.objects.playable()  # type: ignore[attr-defined]
 
     def kinds(self) -> list[tuple[Any, Any]]:
         """Each kind's radio button, with the kind."""
@@ -77,7 +80,9 @@ class ClaimForm(Form):
 
 
 class SecretForm(Form):
-    secret = text_field(_("Your secret"), _("A word or a sentence, at most 200 characters."))
+    secret = text_field(
+        _("Your secret"), _("A word or a sentence, at most 200 characters."), required=False
+    )
     clue = text_field(
         _("A clue (optional)"), _("At most 200 characters."), MAX_CLUE_LENGTH, required=False
     )

@@ -17,11 +17,13 @@ from hangman_site.rules import (
     Setup,
     Status,
     contests,
+    fingerprint,
     scoring,
 )
 from sentences.models import MAX_CLUE_LENGTH, Collection, Sentence
 
 from . import rows
+from .looks import Look
 from .players import Player
 
 STATUS_NAMES = {
@@ -44,6 +46,7 @@ def after(now: datetime, seconds: int | None) -> datetime | None:
 class Venue(models.TextChoices):
     SOLO = "solo", _("Solo")
     ROOM = "room", _("Room")
+    CHALLENGE = "challenge", _("Challenge")
 
 
 class Puzzle(NamedTuple):
@@ -90,7 +93,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return dict(self.filter(in_pool).values_list("sentence").annotate(models.Max("lap")))
 
 
-class Game(models.Model):
+class Game(Look):
     """A snapshot of a puzzle and its options, and the moves made on it.
 
     The rules replay the moves for the board. Nothing here follows later edits to the library.
@@ -101,11 +104,14 @@ class Game(models.Model):
     venue = models.CharField(_("venue"), max_length=12, choices=Venue, default=Venue.SOLO)
     round = models.ForeignKey("Round", models.CASCADE, null=True, related_name="games")
     seat = models.ForeignKey("Seat", models.CASCADE, null=True, related_name="games")
+    attempt = models.ForeignKey("Attempt", models.CASCADE, null=True, related_name="games")
+    entry = models.ForeignKey("Entry", models.SET_NULL, null=True, related_name="+")
+    practice = models.BooleanField(default=False)
     mode = models.CharField(_("mode"), max_length=12, choices=mode_choices, default=SENTENCE.key)
 
     # How it was drawn
     sentence = models.ForeignKey(Sentence, models.SET_NULL, null=True, related_name="games")
-    #: The options that the player asked for, to ask for the same again.
+    #: What it takes to ask for the next one: the options chosen, or the place in a challenge.
     wish = models.JSONField(default=dict)
     #: In an adaptive game: the rating that it was made for, and that of the one before.
     rating = models.PositiveSmallIntegerField(null=True)
@@ -130,6 +136,9 @@ class Game(models.Model):
 
     #: [action, value] pairs, in order. They share the game's row, so a move is one atomic write.
     moves = models.JSONField(default=list)
+
+    #: How the answer was typed from memory afterwards. None where that is not asked.
+    spellings = models.JSONField(null=True)
 
     #: When the running guess is overdue. Empty until the player sees the board.
     deadline = models.DateTimeField(null=True)
@@ -170,6 +179,11 @@ class Game(models.Model):
                 condition=models.Q(seat__isnull=False),
                 name="one_board_each",
             ),
+            models.UniqueConstraint(
+                fields=["attempt", "entry"],
+                condition=models.Q(entry__isnull=False, practice=False),
+                name="one_first_try",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -184,6 +198,22 @@ class Game(models.Model):
     @property
     def in_progress(self) -> bool:
         return self.status == Status.IN_PROGRESS
+
+    @property
+    def offers_clue(self) -> bool:
+        return bool(self.clue) and self.clue_mode == self.Clue.ON_REQUEST
+
+    @property
+    def awaits_spelling(self) -> bool:
+        return self.spellings == [] and not self.in_progress
+
+    def is_spelt(self, typed: str) -> bool:
+        return fingerprint(typed, self.language) == fingerprint(self.text, self.language)
+
+    @property
+    def missed(self) -> bool:
+        """Whether it was lost, or misspelt the first time."""
+        return self.status == Status.LOST or not all(map(self.is_spelt, (self.spellings or [])[:1]))
 
     @property
     def setup(self) -> Setup:

@@ -1,7 +1,7 @@
 """Rooms, the seats in them and their rounds."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Self
 from zlib import crc32
@@ -9,10 +9,11 @@ from zlib import crc32
 from django.db import connection, models
 from django.utils.translation import gettext_lazy as _
 
-from hangman_site.rules import LEVELS, MAX_LENGTH, SENTENCE, Level, Setup
+from hangman_site.rules import CUSTOM, LEVELS, MAX_LENGTH, SENTENCE, Level, Setup
 from sentences.models import MAX_CLUE_LENGTH, Collection, Sentence
 
 from .games import Puzzle
+from .looks import Look
 from .players import MAX_NAME_LENGTH, Player
 
 
@@ -56,7 +57,7 @@ class RoomQuerySet(models.QuerySet["Room"]):
         return self.filter(pk__in=mine, closed=False).order_by("-active_at")
 
 
-class Room(models.Model):
+class Room(Look):
     code = models.CharField(max_length=8, unique=True)
     #: Its creator. Empty once they have deleted their data.
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="rooms")
@@ -70,10 +71,14 @@ class Room(models.Model):
     #: For both of these, 0 is no limit.
     round_seconds = models.PositiveSmallIntegerField(default=0)
     turn_seconds = models.PositiveSmallIntegerField(default=0)
-    drawing = models.CharField(max_length=20)
     friendly_names = models.BooleanField(default=False)
     speed_counts = models.BooleanField(default=True)
     approve_secrets = models.BooleanField(default=False)
+
+    #: The host's own list, in place of the library: its `Puzzle`s, and their `Setup`.
+    puzzles = models.JSONField(default=list)
+    rules = models.JSONField(null=True)
+    shuffle = models.BooleanField(default=True)
 
     # Where it stands
     #: "Play again" begins a new match, with the same seats and no points.
@@ -118,7 +123,12 @@ class Room(models.Model):
 
     @property
     def level(self) -> Level:
-        return LEVELS.get(self.mode, SENTENCE)
+        return CUSTOM if self.puzzles else LEVELS.get(self.mode, SENTENCE)
+
+    @property
+    def setup(self) -> Setup:
+        """What its puzzles are played by. Repeats are free, unless the host's own rules say not."""
+        return Setup(**self.rules) if self.rules else replace(self.level.setup, repeats_cost=False)
 
     @property
     def runner_id(self) -> int | None:

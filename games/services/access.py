@@ -1,11 +1,12 @@
 """Who may see what."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from games.models import Game, Player, Room, Round, Seat, rows
+from games.models import Challenge, Game, Player, Room, Round, Seat, rows
 
 from .errors import NotFound, Refused
 
@@ -19,6 +20,16 @@ def own_game(player: Player | None, game_id: int, *, lock: bool = False) -> Game
     if game is None or game.round_id:
         raise NotFound
     return game
+
+
+def own_challenge(
+    player: Player | None, challenge_id: int, secrets: Collection[str] = ()
+) -> Challenge:
+    """The challenge, for its creator or one who holds its secret. To others it is `NotFound`."""
+    challenge = Challenge.objects.kept_by(player, secrets).filter(pk=challenge_id).first()
+    if challenge is None:
+        raise NotFound
+    return challenge
 
 
 def may_know_answer(viewer: Player | None, subject: Game | Round) -> bool:

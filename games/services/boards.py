@@ -5,12 +5,8 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from games.models import Game, Player
 from hangman_site.rules import (
-    CUSTOM,
-    MODES,
     SENTENCE,
     Action,
     Alphabet,
@@ -76,6 +72,9 @@ class Board:
     score: list[scoring.Line]
     points: int
     why_no_points: str
+    #: Empty leaves it to the player.
+    drawing: str
+    lower_case: bool
 
     @property
     def in_progress(self) -> bool:
@@ -112,13 +111,16 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
     fresh = last.move.value if last and last.opened else None
 
     def tile(cell: Cell) -> Tile:
+        # As written, for lower case: only the author knew which sigma is a final one.
+        text = cell.written if game.lower_case else cell.upper
         if not cell.is_letter:
-            return Tile(cell.upper, "sign")
+            return Tile(text, "sign")
         if hangman.is_hidden(cell):
-            return Tile(cell.upper, "missed") if tell else Tile("", "hidden")
-        return Tile(cell.upper, "fresh" if cell.key == fresh else "open")
+            return Tile(text, "missed") if tell else Tile("", "hidden")
+        return Tile(text, "fresh" if cell.key == fresh else "open")
 
-    runs = groupby(hangman.cells, lambda cell: cell.upper == " ")
+    cells = _numbers_whole(hangman.cells) if hangman.alphabet.right_to_left else hangman.cells
+    runs = groupby(cells, lambda cell: cell.upper == " ")
     return Board(
         id=game.pk,
         mode=game.mode,
@@ -134,14 +136,18 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
         max_misses=hangman.max_misses,
         repeats_cost=hangman.repeats_cost,
         gave_up=bool(hangman.count(Action.GIVE_UP)),
-        has_clue=bool(game.clue),
-        clue=game.clue if tell or hangman.count(Action.CLUE) else "",
+        has_clue=game.offers_clue,
+        clue=game.clue
+        if tell or game.clue_mode == Game.Clue.SHOWN or hangman.count(Action.CLUE)
+        else "",
+        drawing=game.drawing,
+        lower_case=game.lower_case,
         answer=game.text if tell else "",
         news=narration.news(hangman),
         last_action=last.move.action if last else None,
         last_missed=bool(last and last.result is not Result.CORRECT),
         last_opened=bool(last and last.opened),
-        level_name=_(MODES.get(game.mode, CUSTOM).name),
+        level_name=narration.kind_of_game(game.venue, game.mode),
         has_hints=hangman.max_hints != 0,
         hints_left=hangman.hints_left,
         clue_price=scoring.clue_price(game.base_points),
@@ -154,6 +160,18 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
         points=game.points,
         why_no_points=narration.why_no_points(game, hangman),
     )
+
+
+def _numbers_whole(cells: list[Cell]) -> list[Cell]:
+    """Digits run left to right in any script, so on a right-to-left board a number is one cell."""
+    whole: list[Cell] = []
+    for is_digit, run in groupby(cells, lambda cell: cell.upper.isdecimal()):
+        if is_digit:
+            number = "".join(cell.upper for cell in run)
+            whole.append(Cell(number, number, is_letter=False, key=None))
+        else:
+            whole += run
+    return whole
 
 
 def _keys(hangman: Hangman) -> list[Key]:

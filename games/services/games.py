@@ -83,7 +83,7 @@ def apply(
         result = None
     elif move.action is Action.HINT:
         result = hangman.hint(random)
-    elif move.action is Action.CLUE and not game.clue:
+    elif move.action is Action.CLUE and not game.offers_clue:
         result = Result.INVALID
     else:
         result = hangman.play(move)

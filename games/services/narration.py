@@ -3,9 +3,11 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.models import Game
+from games.models import Game, Venue
 from hangman_site.rules import (
+    CUSTOM,
     MAX_LENGTH,
+    MODES,
     Action,
     Hangman,
     Level,
@@ -22,6 +24,11 @@ from .games import Outcome
 def misses_left(remaining: int) -> str:
     """As in "3 misses left"."""
     return ngettext("%d miss left", "%d misses left", remaining) % remaining
+
+
+def kind_of_game(venue: str, mode: str) -> str:
+    """A solo game goes by its level, and any other by where it was played."""
+    return _(MODES.get(mode, CUSTOM).name) if venue == Venue.SOLO else str(Venue(venue).label)
 
 
 def too_late() -> str:

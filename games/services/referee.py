@@ -184,7 +184,9 @@ def _deal(room: Room, current: Round, present: list[Seat], now: datetime) -> boo
 def new_game(room: Room, current: Round, now: datetime, **owner: object) -> Game:
     """An unsaved game of the round. It earns the room's points, and none of a player's own."""
     level = replace(room.level, setup=current.setup, seconds=None, points=0)
-    return Game.of(current.puzzle, level, venue=Venue.ROOM, round=current, started_at=now, **owner)
+    return Game.of(
+        current.puzzle, level, venue=Venue.ROOM, round=current, started_at=now, **room.look, **owner
+    )
 
 
 def begin_play(room: Room, current: Round, now: datetime) -> None:

@@ -28,7 +28,7 @@ def open_room(
     A choice of puzzles that matches none is `Refused`.
     """
     room = Room(host=host, host_seen_at=now, due_at=now, active_at=now, **choices)
-    if not room.style.written and not room.style.one_screen:
+    if not (room.puzzles or room.style.written or room.style.one_screen):
         pool_for(room.level, room.collection, room.language)
     while not room.code or Room.objects.filter(code=room.code).exists():
         room.code = names.new_code(random)

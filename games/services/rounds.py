@@ -6,7 +6,6 @@ A command that is not harmless twice takes the round's `mark`, and does nothing 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import datetime
 from random import Random
 
@@ -72,14 +71,18 @@ def _begin(room: Room, number: int, typed: Puzzle | None, now: datetime, random:
         referee.pass_the_pen(room, current, list(room.seats.taken().filter(away=False)), now)
         current.save()
     else:
-        setup = WRITTEN if typed else replace(room.level.setup, repeats_cost=False)
-        current.pose(typed or _draw(room, random), setup)
+        current.pose(typed or _draw(room, random), WRITTEN if typed else room.setup)
         referee.begin_play(room, current, now)
     room.round = current
 
 
 def _draw(room: Room, random: Random) -> Puzzle:
     """One that the room has not had, or else one of those that it has had least often."""
+    if room.puzzles:
+        used = Counter(room.rounds.values_list("text", flat=True))
+        fewest = min(used[text] for text, *__ in room.puzzles)
+        due = [Puzzle(*puzzle) for puzzle in room.puzzles if used[puzzle[0]] == fewest]
+        return random.choice(due) if room.shuffle else due[0]
     pool = pool_for(room.level, room.collection, room.language)
     had = Counter(room.rounds.exclude(sentence=None).values_list("sentence", flat=True))
     for least in [0, *sorted(set(had.values()))]:
@@ -91,7 +94,10 @@ def _draw(room: Room, random: Random) -> Puzzle:
 def set_secret(
     player: Player | None, code: str, secret: str, clue: str = "", *, now: datetime, random: Random
 ) -> None:
-    """The setter hands in their secret. It may have short words, and the library has no say."""
+    """The setter hands in their secret. It may have short words, and the library has no say.
+
+    In a room with a list, an empty secret takes the list's next entry.
+    """
     with referee.changing(player, code, now, random) as place:
         room, current = place.room, _open_round(place.room)
         if place.seat is None:
@@ -100,9 +106,11 @@ def set_secret(
             raise Refused(_("It is not your turn to write the secret."))
         if current.state != Round.State.WRITING:
             return
-        current.pose(_written(room, secret, clue), WRITTEN)
+        from_list = bool(room.puzzles) and not secret.strip()
+        puzzle = _draw(room, random) if from_list else _written(room, secret, clue)
+        current.pose(puzzle, room.setup if room.puzzles else WRITTEN)
         current.insiders, current.turn_deadline = [place.seat.player_id], None
-        if room.approve_secrets and not place.runs:
+        if room.approve_secrets and not (place.runs or from_list):
             current.state = Round.State.APPROVAL
         else:
             referee.begin_play(room, current, now)

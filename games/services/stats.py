@@ -1,14 +1,17 @@
 """What a player has done, and what it has unlocked."""
 
 from dataclasses import dataclass
+from operator import add
 from typing import NamedTuple
 
 from django.db.models import Count, Q, Sum
 from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Venue
-from hangman_site.rules import CUSTOM, LEVELS, MODES, Status, scoring
+from hangman_site.rules import LEVELS, MODES, Status, scoring
 from sentences.models import Collection
+
+from .narration import kind_of_game
 
 
 class Unlock(NamedTuple):
@@ -75,14 +78,17 @@ def standing(player: Player | None) -> tuple[int, bool]:
 def statistics(player: Player | None) -> Statistics:
     """The player's finished games, summed up. Streaks are made of the games that count."""
     games = player.games.finished() if player else Game.objects.none()
-    rows = games.values_list("mode").annotate(
+    rows = games.values_list("venue", "mode").annotate(
         Count("pk"), won=Count("pk", filter=Q(status=Status.WON)), total=Sum("points")
     )
     order = {key: place for place, key in enumerate(MODES)}
-    by_level = [
-        Tally(_(MODES.get(mode, CUSTOM).name), played, won, points)
-        for mode, played, won, points in sorted(rows, key=lambda row: order.get(row[0], len(order)))
-    ]
+    sums: dict[str, Tally] = {}
+    for venue, mode, *counts in sorted(
+        rows, key=lambda r: (r[0] != Venue.SOLO, order.get(r[1], 0))
+    ):
+        name = kind_of_game(venue, mode)
+        sums[name] = Tally(name, *map(add, counts, sums.get(name, Tally(name, 0, 0, 0))[1:]))
+    by_level = list(sums.values())
     total = Tally(
         _("All"),
         sum(tally.games for tally in by_level),

@@ -1,5 +1,6 @@
 """A game's page, and its moves."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,42 +10,60 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.solo import MoveForm
-from games.models import Game
+from games.models import Game, Player, Venue
 from games.services import games, stats
 from games.services.boards import board_for
 from hangman_site.rules import Action, Hangman
 
 from . import replies
 from .players import RANDOM, or_404, visitor
-from .preferences import next_page, preferences_of
+from .preferences import next_page
 from .replies import Reply, is_htmx
 
 
-def board_context(
-    request: HttpRequest, game: Game, reply: Reply, hangman: Hangman | None = None
-) -> dict[str, Any]:
-    """All that `games/board.html` needs. It gets the board, never the game."""
-    player = visitor(request)
-    context: dict[str, Any] = {
-        "board": board_for(player, game, hangman),
-        "url": reverse("game", args=[game.pk]),
-        "drawing_name": preferences_of(request)["drawing"],
-        "reply": reply,
+def solo_ending(player: Player | None, game: Game) -> dict[str, Any]:
+    wins, unfinished = stats.standing(player)
+    return {"unfinished": unfinished, "progress": stats.progress(wins) if game.points else None}
+
+
+def challenge_ending(player: Player | None, game: Game) -> dict[str, Any]:
+    typed = game.spellings[-1] if game.spellings else ""
+    return {
+        "awaits_spelling": game.awaits_spelling,
+        "spelling": typed,
+        "spelt_right": game.is_spelt(typed),
     }
-    if not game.in_progress:
-        wins, context["unfinished"] = stats.standing(player)
-        context["wish"] = game.wish
-        context["progress"] = stats.progress(wins) if game.points else None
-    return context
+
+
+#: For each venue: the template that extends the one board, and what its ending needs.
+VENUES: dict[str, tuple[str, Callable[[Player | None, Game], dict[str, Any]]]] = {
+    Venue.SOLO: ("games/solo_board.html", solo_ending),
+    Venue.CHALLENGE: ("challenges/board.html", challenge_ending),
+}
+
+
+def page(
+    request: HttpRequest, game: Game, reply: Reply, hangman: Hangman | None = None
+) -> HttpResponse:
+    """The game's page, or to htmx its board alone. The template gets the board, never the game."""
+    player, (template, ending) = visitor(request), VENUES[game.venue]
+    context = {
+        "board": board_for(player, game, hangman),
+        "board_template": template,
+        "url": reverse("game", args=[game.pk]),
+        "wish": {name: value for name, value in game.wish.items() if name != "own"},
+        "practice": game.practice,
+        "reply": reply,
+        **({} if game.in_progress else ending(player, game)),
+    }
+    return render(request, template if is_htmx(request) else "games/game.html", context)
 
 
 @require_safe
 @or_404
 def show(request: HttpRequest, game_id: int) -> HttpResponse:
     game = games.look(visitor(request), game_id, now=timezone.now())
-    context = board_context(request, game, replies.carried(request))
-    page = "games/solo_board.html" if is_htmx(request) else "games/game.html"
-    return replies.forget(request, render(request, page, context))
+    return replies.forget(request, page(request, game, replies.carried(request)))
 
 
 @require_POST
@@ -61,6 +80,5 @@ def move(request: HttpRequest, game_id: int, action: Action) -> HttpResponse:
     )
     reply = replies.to_move(form, outcome)
     if is_htmx(request):
-        context = board_context(request, outcome.game, reply, outcome.hangman)
-        return render(request, "games/solo_board.html", context)
+        return page(request, outcome.game, reply, outcome.hangman)
     return reply.with_redirect(next_page(request) or reverse("game", args=[game_id]))

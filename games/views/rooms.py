@@ -29,6 +29,7 @@ PODIUM = 3
 #: What a template may read of a room and of its round.
 ROOM_FACTS = [
     "code",
+    "drawing",
     "style",
     "stage",
     "round_count",
@@ -55,11 +56,11 @@ def stage_context(request: HttpRequest, place: Place, reply: Reply) -> dict[str,
         "link": link_to(request, here),
         "seat": place.seat
         and {"pk": place.seat.pk, "name": place.seat.name, "vote": place.seat.vote},
+        "has_list": bool(room.puzzles),
         "is_host": place.is_host,
         "runs": place.runs,
         "may_take_over": place.may_take_over,
         "reply": reply,
-        "drawing_name": room.drawing,
         "name_form": NameForm,
         "secret_form": HiddenSecretForm if room.style.one_screen else SecretForm,
     }
@@ -222,7 +223,7 @@ def move(request: HttpRequest, code: str, game_id: int, action: Action) -> HttpR
             "board": board_for(place.player, outcome.game, outcome.hangman),
             "reply": reply,
         }
-        context |= {"url": request.path.rsplit("/", 2)[0] + "/", "drawing_name": place.room.drawing}
+        context |= {"url": request.path.rsplit("/", 2)[0] + "/"}
         return render(
             request,
             "rooms/board.html",

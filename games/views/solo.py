@@ -9,13 +9,14 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.forms.solo import CustomGameForm, NewGameForm
-from games.models import Game, Room
+from games.models import Challenge, Game, Room
 from games.services import solo, stats
 from games.services.boards import board_for
 from games.services.errors import Refused
 from hangman_site.rules import ADAPTIVE, CUSTOM, LEVELS, SENTENCE
 from sentences.models import Collection, Sentence
 
+from .challenges import secrets_of
 from .players import RANDOM, or_404, player_for, visitor
 
 
@@ -37,6 +38,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "languages": Sentence.objects.languages(of_words=True),
         "sentence_languages": Sentence.objects.languages(of_words=False),
         "rooms": Room.objects.open_to(player)[:3] if player else [],
+        "challenges": Challenge.objects.kept_by(player, secrets_of(request)).values(
+            "pk", "title", "closed"
+        )[:50],
         "chosen": request.session.get("word_options", {}),
         "progress": stats.progress(player.games.wins() if player else 0),
     }

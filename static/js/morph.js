@@ -20,7 +20,8 @@
     if (!old.hasAttribute("data-keep")) morphChildren(old, fresh);
   }
 
-  const idOf = (node) => node.getAttribute?.("id") ?? "";
+  // A wrapper without an id goes by the first one inside it.
+  const idOf = (node) => node.getAttribute?.("id") ?? node.querySelector?.("[id]")?.getAttribute("id") ?? "";
   const alike = (a, b) => a.nodeName === b.nodeName && idOf(a) === idOf(b);
 
   // What stays is never moved, since that drops the focus too: what stands in its way goes.

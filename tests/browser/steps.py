@@ -27,3 +27,7 @@ def assert_accessible(page):
         )
         assert results.violations_count == 0, f"{page.url} {scheme}\n{results.generate_report()}"
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()

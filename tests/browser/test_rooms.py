@@ -3,13 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .steps import PHONE, assert_accessible, board_has
+from .steps import PHONE, assert_accessible, board_has, press
 
 OFFLINE = re.compile("Failed to load|htmx:")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def says(page, words):

@@ -1,0 +1,105 @@
+"""Challenges: a private list, and the attempts that people make at it."""
+
+import secrets
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Self
+
+from django.db import models
+
+from hangman_site.rules import CUSTOM, MAX_LENGTH, Level, Setup
+from sentences.models import MAX_CLUE_LENGTH
+
+from .games import Puzzle
+from .looks import Look
+from .players import MAX_NAME_LENGTH, Player
+
+MAX_ENTRIES = 200
+MAX_TITLE_LENGTH = 80
+
+
+def new_token() -> str:
+    """Short enough to copy off a board, and with no look-alike characters."""
+    return "".join(secrets.choice("cdfhjkmnprtwxy3479") for _ in range(12))
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class ChallengeQuerySet(models.QuerySet["Challenge"]):
+    def kept_by(self, player: Player | None, secrets: Collection[str]) -> Self:
+        """Those that the player created or holds the secret link of, the newest first."""
+        kept = models.Q(secret__in=secrets)
+        return self.filter(kept | models.Q(creator=player) if player else kept).order_by("-pk")
+
+
+class Challenge(Look):
+    creator = models.ForeignKey(Player, models.CASCADE, related_name="challenges")
+    #: In the players' link.
+    token = models.CharField(max_length=16, unique=True, default=new_token)
+    #: In the link that opens the creator's page on another device.
+    secret = models.CharField(max_length=40, unique=True, default=new_secret)
+    title = models.CharField(max_length=MAX_TITLE_LENGTH)
+    language = models.CharField(max_length=8)
+    #: The `Setup` that it is played by, and the time for each guess.
+    rules = models.JSONField()
+    seconds = models.PositiveSmallIntegerField(null=True)
+    shuffle = models.BooleanField(default=True)
+    #: Whether each entry is then typed from memory.
+    spell = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)
+    active_at = models.DateTimeField()
+
+    objects = ChallengeQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def level(self) -> Level:
+        return replace(CUSTOM, setup=Setup(**self.rules), seconds=self.seconds)
+
+    def puzzles(self) -> list[Puzzle]:
+        return [entry.puzzle for entry in self.entries.all()]
+
+
+class Entry(models.Model):
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="entries")
+    text = models.CharField(max_length=MAX_LENGTH)
+    clue = models.CharField(max_length=MAX_CLUE_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return Puzzle(self.text, self.clue, self.challenge.language, self.challenge.title)
+
+
+class Attempt(models.Model):
+    """One person's way through a challenge. A shared tablet has one player and many attempts."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="attempts")
+    #: Empty, as is the name, once the player has deleted their data.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="attempts")
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    #: Whether this is the one that the player is making now.
+    current = models.BooleanField(default=True)
+    #: The ids of the entries that are still to be practised.
+    to_practise = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "challenge"],
+                condition=models.Q(current=True),
+                name="one_current_attempt",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,134 @@
+import re
+
+import pytest
+from django.test import Client
+
+from games.models import Challenge
+from tests.helpers import board_of, letters_of, queries, text_of
+
+PAGES = ["", "class/", "worksheet/", "edit/", "room/", "report/", "report/?format=csv"]
+POSTS = ["edit/", "copy/", "close/", "reopen/", "room/", "report/"]
+
+
+@pytest.fixture
+def url(client, db):
+    return client.post("/challenges/new/", {"entries": "zebra - stripy\nquokka - smiley"}).url
+
+
+@pytest.fixture
+def link(client, url):
+    return re.search(r"/c/\w+/", client.get(url).text)[0]
+
+
+def test_a_plain_paste_is_created_at_once_with_classroom_defaults(link):
+    page = Client().post(link, {"name": "Ann"}, follow=True)
+    assert board_of(page)["remaining"] == "7"
+    assert 'data-drawing="rocket"' in page.text
+    assert "spelt" not in page.text
+    assert re.search("stripy|smiley", page.text)
+
+
+def test_a_bad_choice_keeps_the_list(client, db):
+    page = client.post("/challenges/new/", {"entries": "zebra", "max_misses": 99})
+    assert "less than or equal to 20" in page.text
+    assert "zebra</textarea>" in page.text
+    assert not Challenge.objects.exists()
+
+
+def test_the_entries_stay_private(client, url, link, admin_client):
+    pupil = Client()
+    pages = [
+        client.get(url + "class/"),
+        client.get("/"),
+        pupil.get(link),
+        pupil.get(link + "summary/", follow=True),
+    ]
+    pages += [pupil.post(link, {"name": "Ann"}, follow=True), pupil.get("/stats/")]
+    game = pages[-2].request["PATH_INFO"]
+    pages += [pupil.get(game + "spell/")]
+    for answer in ("zebra", "quokka"):
+        pupil.post(game + "solve/", {"answer": answer})
+    pages += [
+        pupil.get(link),
+        admin_client.get("/admin/games/game/"),
+        pupil.post(link, {"name": "Bo"}, follow=True),
+        pupil.get("/stats/"),
+    ]
+    assert not any(re.search("ZEBRA|QUOKKA", letters_of(page)) for page in pages)
+    assert Challenge.objects.get().secret not in "".join(page.text for page in pages)
+
+
+def test_only_the_creator_and_the_secret_link_open_its_pages(client, url, link):
+    pupil = Client()
+    pupil.post(link, {"name": "Ann"})
+    for other in (pupil, Client()):
+        assert {other.get(url + page).status_code for page in PAGES} == {404}
+        assert {other.post(url + page).status_code for page in POSTS} == {404}
+    tablet = Client()
+    assert tablet.get(re.search(r"/challenges/open/[\w-]+/", client.get(url).text)[0]).url == url
+    for keeper in (client, tablet):
+        assert {keeper.get(url + page).status_code for page in PAGES} == {200}
+        assert f'href="{url}"' in keeper.get("/").text
+
+
+def test_someone_else_must_give_a_name(link):
+    tablet = Client()
+    assert "Type a name" in tablet.post(link).text
+    tablet.post(link, {"name": "Ann"})
+    assert "Continue as Ann" in text_of(tablet.get(link))
+    assert "required" in text_of(tablet.post(link, {"someone_else": ""}))
+
+
+def test_a_bad_correction_is_refused_beside_its_field(client, url):
+    first, second = Challenge.objects.get().entries.all()
+    page = client.post(url + "edit/", {f"text-{first.pk}": "зебра"})
+    assert 'value="зебра"' in page.text
+    assert "No key of this language" in page.text
+    client.post(url + "edit/", {f"text-{first.pk}": "", "text-new0": "okapi"})
+    assert [entry.text for entry in Challenge.objects.get().entries.all()] == [second.text, "okapi"]
+
+
+def test_the_worksheet_has_blanks_and_then_a_key(client, url):
+    sheet, key = text_of(client.get(url + "worksheet/")).split("Answer key")
+    assert ("stripy" in sheet, "zebra" in sheet.lower(), "zebra quokka" in key) == (
+        True,
+        False,
+        True,
+    )
+
+
+def test_the_report_keeps_names_as_text_and_its_queries_flat(client, url, link):
+    counts = []
+    for names in (["=1+1"], ["<i>Bo", "Sam", "sam", "Sam"]):
+        for name in names:
+            pupil = Client()
+            pupil.post(pupil.post(link, {"name": name}).url + "give-up/")
+        with queries() as made:
+            page = client.get(url + "report/")
+        counts.append(len(made))
+    assert counts[0] == counts[1]
+    assert "&lt;i&gt;Bo" in page.text
+    assert "Sam (2)" in page.text
+    download = client.get(url + "report/?format=csv")
+    assert download["Content-Disposition"].startswith("attachment")
+    assert "1+1" in download.text
+    assert not re.search(r'(^|[,\n])"?=', download.text)
+    assert "Most missed" in client.post(url + "report/", follow=True).text
+
+
+def test_a_rooms_report_is_its_hosts(client, url):
+    room, pupil = client.post(url + "room/", {"kind": "race"}).url, Client()
+    pupil.post(room + "join/", {"name": "Ann"})
+    client.post(room + "start/")
+    pupil.post(board_of(pupil.get(room))["guess-url"], {"letter": "x"})
+    assert not re.search("zebra|quokka", client.get(room + "report/").text)
+    client.post(room + "end/")
+    assert "lost, 1" in text_of(client.get(room + "report/"))
+    assert pupil.get(room + "report/").status_code == 404
+    assert "1 entry" in client.post(room + "report/", follow=True).text
+
+
+def test_a_number_keeps_its_order_on_a_right_to_left_board(client, db):
+    url = client.post("/challenges/new/", {"entries": "יש 12 חודשים", "language": "he"}).url
+    link = re.search(r"/c/\w+/", client.get(url).text)[0]
+    assert '<b class="sign">12</b>' in client.post(link, {"name": "דנה"}, follow=True).text

@@ -1,0 +1,162 @@
+import pytest
+from django.core.exceptions import ValidationError
+
+from games.models import Challenge, Game
+from games.services import attempts, challenges, reports, rounds, solo
+from games.services.access import own_challenge, own_game
+from games.services.boards import board_for
+from games.services.errors import NotFound, Refused
+from hangman_site.rules import Action, Result
+from sentences.models import Sentence
+from tests.helpers import NOW
+from tests.rooms.conftest import Table
+
+from .conftest import WORDS
+
+
+def test_a_challenge_has_1_to_200_entries_and_none_reaches_the_library(make, anna):
+    assert make([(anna.text, "")] * 200).entries.count() == 200
+    for entries in ([], [("word", "")] * 201):
+        with pytest.raises(Refused):
+            make(entries)
+    with pytest.raises(ValidationError):
+        make([("сыр", "")])
+    assert (Challenge.objects.count(), Sentence.objects.count()) == (1, 1)
+
+
+def test_only_its_creator_or_its_secret_opens_a_challenge(make, player, other_player):
+    made = make()
+    assert (
+        own_challenge(other_player, made.pk) == own_challenge(None, made.pk, [made.secret]) == made
+    )
+    assert attempts.find(made.token.upper()) == made
+    for asker in (player, None):
+        with pytest.raises(NotFound):
+            own_challenge(asker, made.pk, [made.token])
+        assert not Challenge.objects.kept_by(asker, [])
+
+
+def test_a_player_goes_through_the_list_and_can_resume(make, go, sit, player, start, anna):
+    made, own = make(), start()
+    with pytest.raises(ValidationError):
+        go(made)
+    first = go(made, "Ann")
+    assert (go(made), go(made, "ANN"), solo.current_game(player)) == (first, first, own)
+    sit(made, "", "wlw")
+    assert go(made) is None
+    progress = attempts.progress(player, made)
+    assert (progress.finished, progress.won_first_time) == (True, 2)
+    assert [game.text for game in progress.latest] == [text for text, _ in WORDS]
+
+
+def test_entries_are_shuffled_unless_the_creator_says_not(make, go):
+    made = make(shuffle=True)
+    assert len({go(made, f"Pupil {number}").text for number in range(12)}) == 3
+
+
+def test_practice_replays_what_was_missed_and_is_reported_apart(make, go, sit, player, random):
+    made = make()
+    sit(made, "Ann", "llw")
+    assert attempts.practise(player, made.token, now=NOW, random=random).practice
+    sit(made, "", "wl")
+    assert go(made) is None
+    assert [game.text for game in attempts.progress(player, made).missed] == ["es ist kalt"]
+    columns = reports.of_challenge(made).columns
+    assert [(c.text, c.won, c.lost, c.practice_won) for c in columns] == [
+        ("Käse", 0, 1, 1),
+        ("es ist kalt", 0, 1, 0),
+        ("Fuß", 1, 0, 0),
+    ]
+
+
+def test_a_shared_tablet_keeps_both_results_and_hides_the_others_games(make, go, sit, player):
+    made = make()
+    anns = sit(made, "Ann", "w")
+    sit(made, "Bo", "l")
+    with pytest.raises(NotFound):
+        own_game(player, anns.pk)
+    assert go(made, "ann").text == "es ist kalt"
+    assert own_game(player, anns.pk) == anns
+    assert [(row.name, row.won, row.played) for row in reports.of_challenge(made).rows] == [
+        ("Ann", 1, 1),
+        ("Bo", 0, 1),
+    ]
+
+
+def test_typing_from_memory_counts_accents_and_feeds_the_report(make, go, play, player):
+    made = make(WORDS[:1], spell=True)
+    for name, typed in [("Ann", "Kase"), ("Bo", "kase"), ("Cy", " KÄSE! ")]:
+        game = go(made, name)
+        with pytest.raises(NotFound):
+            attempts.game_to_spell(player, game.pk)
+        play(game, Action.SOLVE, "Keese" if name == "Bo" else "something else")
+        play(game, Action.SOLVE, "käße" if name == "Cy" else "käse")
+        play(game, Action.SOLVE, "käse")
+        assert go(made) == game
+        assert attempts.spell(player, game.pk, typed).missed is (name != "Cy")
+        assert go(made) is None
+    assert reports.of_challenge(made).columns[0].misspellings == [("kase", 2), ("käße", 1)]
+
+
+@pytest.mark.parametrize(("mode", "clue"), [("shown", "cheese"), ("at_the_end", "")])
+def test_clues_show_or_wait_for_the_end(make, go, play, player, mode, clue):
+    game = go(make(clue_mode=mode), "Ann")
+    assert play(game, Action.CLUE).result is Result.INVALID
+    assert board_for(player, game).clue == clue
+    board = board_for(player, play(game, Action.GIVE_UP).game)
+    assert (board.answer, board.clue) == ("Käse", "cheese")
+
+
+def test_corrections_leave_games_alone(make, go, sit):
+    made = make()
+    sit(made, "Ann", "w")
+    first, second, _ = made.entries.all()
+    challenges.correct(made, {first.pk: ("Käsebrot", "new"), second.pk: ("", "")}, [("Hand", "")])
+    assert [entry.text for entry in made.entries.all()] == ["Käsebrot", "Fuß", "Hand"]
+    assert (Game.objects.get().text, go(made).text) == ("Käse", "Fuß")
+
+
+def test_a_closed_challenge_starts_no_game_and_its_copy_is_fresh(make, go, sit, other_player):
+    made = make(lower_case=True)
+    sit(made, "Ann", "w")
+    challenges.set_closed(made, True)
+    with pytest.raises(Refused, match="closed"):
+        go(made)
+    copy = challenges.copy(made, other_player, now=NOW)
+    assert (copy.title, copy.lower_case, copy.attempts.count()) == ("Copy of Week 3", True, 0)
+    assert go(copy, "Ann").text == "Käse"
+
+
+def test_the_most_missed_become_a_new_challenge(make, sit, other_player):
+    made = make()
+    sit(made, "Ann", "www")
+    with pytest.raises(Refused):
+        reports.challenge_from_missed(reports.of_challenge(made), made, other_player, now=NOW)
+    sit(made, "Bo", "lwl")
+    sit(made, "Cy", "wwl")
+    report = reports.of_challenge(made)
+    again = reports.challenge_from_missed(report, made, other_player, now=NOW)
+    assert [(entry.text, entry.clue) for entry in again.entries.all()] == [WORDS[2], WORDS[0]]
+    assert list(reports.table(report))[4] == ["Bo", "Fuß", "", "first", "lost", "0", ""]
+
+
+@pytest.mark.parametrize("kind", ["race", "team", "setter", "screen"])
+def test_any_kind_of_room_plays_the_list_and_has_a_report(make, anna, random, kind):
+    t = Table(random, "race", 0)
+    t.code = challenges.open_room(
+        make(lower_case=True), t.host, kind=kind, round_count=2, **t.when
+    ).code
+    t.players = [t.join(name) for name in ("Ann", "Bo")] if kind != "screen" else [t.host]
+    for number in range(2):
+        t.start()
+        if kind == "setter":
+            t.do(rounds.set_secret, "", by=t.players[number])
+        assert len(reports.of_room(t.room).columns) == number
+        t.solve(t.players[{"team": number, "setter": 1 - number}.get(kind, 0)])
+        t.do(rounds.end)
+    report = reports.of_room(t.room)
+    assert [(c.text, c.won, c.lost) for c in report.columns] == [
+        ("Käse", 1, 0),
+        ("es ist kalt", 1, 0),
+    ]
+    assert all(game.lower_case for game in Game.objects.all())
