@@ -59,7 +59,6 @@ class ImportForm(ListForm):
         choices=list(FAMILIARITY_NAMES.items()),
         coerce=int,
         initial=Familiarity.BROADER.value,
-        empty_value=Familiarity.BROADER.value,
         required=False,
     )
 
@@ -78,6 +77,6 @@ class ImportForm(ListForm):
             self.reading.entries if self.reading else [],
             self.cleaned_data["collection"],
             allow_short_words=self.allows_short_words(),
-            familiarity=self.cleaned_data["familiarity"],
+            familiarity=self.cleaned_data["familiarity"] or Familiarity.BROADER,
             dry_run=dry_run,
         )

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count, islice
-from typing import TypeVar
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, OperationalError, transaction
+from django.db import IntegrityError, OperationalError, connection, transaction
+from django.db.models import Model
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -56,8 +58,12 @@ def insert(new: Sequence[tuple[Sentence, Iterable[int]]]) -> None:
 
     They must be derived, and be no duplicates.
     """
-    Sentence.objects.bulk_create((sentence for sentence, _homes in new), batch_size=BATCH)
-    _join((sentence.pk, home) for sentence, homes in new for home in homes)
+    names = [field.attname for field in Sentence._meta.fields if not field.primary_key]
+    for batch in _batches(new):
+        _insert_rows(Sentence, names, [attrgetter(*names)(sentence) for sentence, _homes in batch])
+        saved = Sentence.objects.filter(key__in=[sentence.key for sentence, _homes in batch])
+        ids = dict(saved.values_list("key", "pk"))
+        _join([(ids[sentence.key], home) for sentence, homes in batch for home in homes])
 
 
 def import_entries(
@@ -138,15 +144,16 @@ class _Import:
             _join(joining)
 
     def _sentence(self, entry: Entry, homes: list[Collection]) -> Sentence:
-        sentence = Sentence(
+        # The reader has worked out what `Sentence.derive` would.
+        return Sentence(
             text=entry.text,
             clue=entry.clue,
             language=entry.language,
+            fingerprint=entry.fingerprint,
+            length=entry.length,
             state=entry.state or State.PUBLISHED.value,
             familiarity=int(self.familiarity) if any(h.is_word_list for h in homes) else None,
         )
-        sentence.derive()
-        return sentence
 
     def _homes(self, entry: Entry) -> list[Collection]:
         found = (self._collection(name) for name in (self.name, *entry.collections) if name)
@@ -183,11 +190,19 @@ def _has_short_word(entry: Entry) -> bool:
     return False
 
 
-def _join(pairs: Iterable[tuple[int, int]]) -> None:
-    Membership.objects.bulk_create(
-        (Membership(sentence_id=sentence, collection_id=home) for sentence, home in pairs),
-        batch_size=BATCH,
-    )
+def _join(pairs: list[tuple[int, int]]) -> None:
+    _insert_rows(Membership, ["sentence_id", "collection_id"], pairs)
+
+
+def _insert_rows(model: type[Model], columns: list[str], rows: Sequence[Sequence[Any]]) -> None:
+    """Texts and numbers, as they are. `bulk_create` prepares each value in Python, which takes
+    longer than the insert itself, and on SQLite every player waits meanwhile.
+    """
+    quote = connection.ops.quote_name
+    names, marks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
+    with connection.cursor() as cursor:
+        sql = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})"
+        cursor.executemany(sql, rows)
 
 
 def _batches(items: Iterable[T]) -> Iterator[list[T]]:

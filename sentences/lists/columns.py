@@ -1,6 +1,7 @@
 """Where a table's entries start, and which columns hold the text and the clue."""
 
 from collections import Counter
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
@@ -94,7 +95,7 @@ def _find_header(rows: list[Row], choices: Choices, reading: Reading) -> tuple[i
 def _count_titles(rows: list[Row], reading: Reading) -> int:
     """How many rows above a list without a header are titles."""
     count = 0
-    for row, below in zip(rows[:3], rows[1:], strict=False):
+    for row, below in pairwise(rows[:4]):
         cells = _filled(row)
         if len(cells) > 1 or below.line == row.line:
             break
@@ -102,7 +103,8 @@ def _count_titles(rows: list[Row], reading: Reading) -> int:
         is_apart = below.line > row.line + 1 and rest[-1].line - below.line < 1.5 * len(rest) - 1
         lacks_clue = len(rest) > 1 and all(len(other.cells) > 1 for other in rest)
         if looks_like_title(cells[0]) or (is_apart and lacks_clue):
-            if not (is_apart or lacks_clue or is_section(cells[0]) or cells[0].endswith(":")) or not looks_like_title(cells[0]):
+            is_set_off = is_apart or lacks_clue or is_section(cells[0]) or cells[0].endswith(":")
+            if not (is_set_off and looks_like_title(cells[0])):
                 _doubt_heading(row, reading)
             count += 1
             continue

@@ -109,8 +109,11 @@ def looks_like_title(text: str) -> bool:
     words = len(text.split())
     if words > 8 or text.endswith((".", "!", "?")) or re.search(r"\t|\w[,;]\w", text):
         return False
-    if text.endswith(":") or _NUMBERED_PART.search(text):
+    if text.endswith(":"):
         return True
+    if part := _NUMBERED_PART.search(text):  # But "Lesson 1 was hard" goes on as a sentence.
+        after = text[part.end() :].strip()
+        return not after[:1].islower() or len(after.split()) == 1 or bool(_LIST_WORD.search(after))
     return words > 1 and bool(_LIST_WORD.search(text)) and not re.search(r" [-–—=] |,", text)
 
 

@@ -17,7 +17,7 @@ def opens(text: str, language: str) -> bool:
 
 
 def better_languages(texts: list[str], language: str) -> list[Option]:
-    """The languages that open more of these texts, or have a key for each of their marked letters."""
+    """The languages that open more of these texts, or have a key for each marked letter."""
     letters = Counter(char for text in texts for char in text if char.isalpha())
     if all(char.isascii() for char in letters) and opens("a", language):
         return []

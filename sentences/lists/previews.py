@@ -19,7 +19,7 @@ MAX_REMARKS = 1000
 
 
 class Menu(NamedTuple):
-    """A choice that can be changed. Each option is its value, its label and whether it is picked."""
+    """A choice that can be changed. An option is a value, a label and whether it is picked."""
 
     name: str
     label: str

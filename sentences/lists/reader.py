@@ -1,5 +1,7 @@
 """The reader's steps in order, and the verdict on each row."""
 
+from operator import attrgetter
+
 from django.utils.translation import gettext as _
 
 from hangman_site.rules import ALPHABETS, MAX_LENGTH, Refusal, check_text, clean, fingerprint
@@ -29,6 +31,7 @@ PROGRESS_STEP = 5000
 LANGUAGE_SAMPLE = 100
 #: A longer cell is refused as it is, without the work of tidying it.
 MAX_CELL_LENGTH = 5000
+_IS_LETTER = attrgetter("is_letter")
 
 
 def read_list(
@@ -118,7 +121,8 @@ class _Judge:
     def _entry(self, row: Row, text: str, clue: str) -> tuple[Entry, str]:
         """The row's entry, and what to say if its text was shortened."""
         reading, change = self.reading, ""
-        language, collections, state = reading.language, (), ""
+        language, state = reading.language, ""
+        collections: tuple[str, ...] = ()
         if not text.strip():
             message = _("Column %(number)d, which holds the texts, is empty in this row.")
             raise Refusal("empty", message, number=reading.text_column)
@@ -133,9 +137,9 @@ class _Judge:
         allow_short_words = self.choices.allow_short_words or reading.is_export
         clue = clean(clue[:MAX_CELL_LENGTH])
         _check_clue(clue)
-        check_text(text, language, allow_short_words=allow_short_words)
-        found = fingerprint(text, language)
-        return Entry(text, clue, row.line, language, found, collections, state), change
+        cells = check_text(text, language, allow_short_words=allow_short_words)
+        found, length = fingerprint(text, language), sum(map(_IS_LETTER, cells))
+        return Entry(text, clue, row.line, language, found, collections, state, length), change
 
     def _tidy(self, text: str, clue: str) -> tuple[str, str, str]:
         whole = clean(tidying.plain(text))

@@ -61,6 +61,8 @@ def _share(texts: list[str], pattern: str | re.Pattern[str]) -> float:
 
 def _one_line(text: str, reading: Reading) -> str:
     """A line by itself: a list of words, one sentence, or ("") one row of a table."""
+    if len(text.split("\t")) > 3:
+        return "list"  # A row of words, copied out of a spreadsheet.
     pieces = [piece.strip() for piece in re.split("[,;،、]", text.rstrip(". ")) if piece.strip()]
     if (
         "\t" in text
@@ -114,14 +116,14 @@ def _as_programs_write(texts: list[str], suffix: str) -> str:
 
 def _as_people_type(texts: list[str], suffix: str, reading: Reading) -> str:
     """A sign that prose has too: it must be used throughout, after something as short as a term."""
-    signs = Counter(sign for text in texts for sign in set(_SIGNS.findall(text)))
+    signs: Counter[str] = Counter(sign for text in texts for sign in set(_SIGNS.findall(text)))
     others = [sign for sign, _count in signs.most_common(2) if sign not in (":", "=")]
     unsure = ""
     for name in ["dash", "equals", "semicolon", *others, "colon", "gap", "comma"]:
         pattern = re.compile(separator_for(name).pattern)
         pairs = [cut for text in texts if len(cut := pattern.split(text, maxsplit=1)) == 2]
         share = len(pairs) / len(texts)
-        if not pairs or (name == "/" and len(texts) < 3):
+        if not pairs or (name == "/" and (len(texts) < 3 or _share(texts, " / ") < 0.75)):
             continue
         terms = sum(_words(first) <= TERM_WORDS for first, _rest in pairs) / len(pairs)
         prose = sum(bool(_SENTENCE_END.search(rest)) for _first, rest in pairs) / len(pairs)
@@ -146,8 +148,9 @@ def _as_people_type(texts: list[str], suffix: str, reading: Reading) -> str:
             return name
         if share >= 0.5 or (is_plain_sign and single >= 0.5 and not prose):
             unsure = unsure or name
-    if not unsure and len(texts) > 2 and _share(texts, r"^[^-]+-[^-]") == 1:
-        unsure = "hyphen"
+    for name, sign in [("hyphen", "-"), ("/", "/")]:  # Too common inside words to be guessed.
+        if not unsure and len(texts) > 2 and all(sign in text for text in texts):
+            unsure = name
     if unsure:
         why = _("Each line is read whole, but some could be a text and its clue.")
         reading.doubt(why, _option(unsure))
@@ -171,7 +174,9 @@ def _typed_commas(
         why = _("Every word between commas is read as an entry, but these could be columns.")
         reading.doubt(why, _option("comma"), _option("none"))
         return "list"
-    if (single >= 0.5 and (prose < 0.5 or suffix == ".csv")) or (terms and single and not prose):
+    if suffix == ".csv" and single >= 0.9 and len(pairs) == len(texts):
+        prose = 0  # Definitions may end in a full stop.
+    if (single >= 0.5 and prose < 0.5) or (terms and single and not prose):
         _say_split(reading)
         return "comma"
     return ""

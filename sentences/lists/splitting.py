@@ -113,7 +113,8 @@ def _split_delimited(lines: list[Line], delimiter: str) -> Iterator[Row]:
         if '"' in text or "“" in text or "„" in text:
             if text.count('"') % 2:
                 text = "\n".join(line.text for line in lines[index : index + MAX_BREAKS + 1])
-            cells, position = [], 0
+            cells: list[str] = []
+            position = 0
             while len(cells) < MAX_COLUMNS and (found := cell.match(text, position)):
                 cells.append(
                     found[1].replace('""', '"') if found[1] else found[2] or found[3] or ""

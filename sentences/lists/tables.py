@@ -18,7 +18,8 @@ from .workbooks import is_workbook, read_workbook
 #: A table may have this many cells for each row that the limits allow.
 CELLS_PER_ROW = 20
 _DIRECTIVE = re.compile(
-    r"(?i)#(separator|html|tags|columns|deck|notetype|if matches|\w+ column):(.*)|\"?(sep)=(.)\"?[,;]*$"
+    r"(?i)#(separator|html|tags|columns|deck|notetype|if matches|\w+ column):(.*)"
+    r'|"?(sep)=(.)"?[,;]*$'
 )
 _ANKI_SEPARATORS = {"pipe": "bar", "space": " "}
 _COMMENT = re.compile(r"\s*+(?:#+\s|##|//\s|[-=_*~|:+ ]{3,}+$)")
@@ -75,7 +76,7 @@ def _cut(
 
 def _take_directives(lines: list[Line], reading: Reading) -> tuple[list[Line], dict[str, str]]:
     """What Anki ("#separator:tab") and Excel ("sep=;") declare above a list."""
-    declared = {}
+    declared: dict[str, str] = {}
     for index, line in enumerate(lines):
         if not (found := _DIRECTIVE.match(line.text)):
             return lines[index:], declared

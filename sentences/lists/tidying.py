@@ -26,12 +26,21 @@ _BREAKS = re.compile(r"(?i)</?(?:br|div|p|li|ul|ol|hr)\b[^<>]{0,500}>")
 _CLOZE = re.compile(r"\{\{c\d+::(.{0,200}?)(?:::.{0,200}?)?\}\}")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});")
 _BRACKETS = re.compile(r"(?<!\S)(?:\(([^()]*)\)|\[([^\[\]]*)\]|\{([^{}]*)\})(?![\w'])")
-_GRAMMAR = frozenset(
-    ["m", "f", "n", "nt", "v", "c", "pl", "sg", "sing", "plural", "singular", "masc", "fem", "neut", "adj", "adv", "prep", "pron", "conj", "det", "interj", "num", "art", "vt", "vi", "vb", "tr", "intr", "irr", "reg", "refl", "inf", "fam", "fig", "ugs", "coll", "formal", "informal", "uk", "us", "ae", "be", "bre", "ame", "sb", "sth", "qc", "qn", "etw", "jdn", "jdm", "dat", "akk", "acc", "gen", "nom", "nm", "nf", "mf", "noun", "verb", "adjective", "adverb", "preposition", "pronoun", "conjunction", "determiner", "interjection", "phrasal", "countable", "uncountable", "irregular", "masculine", "feminine", "neuter", "to", "sich", "se", "der", "die", "das", "le", "la", "les", "el", "los", "las", "il", "lo", "de", "het", "en", "ett", "м", "ж", "ср", "мн"]
-)
+_GRAMMAR_WORDS = """
+    m f n nt v c pl sg sing plural singular masc fem neut adj adv prep pron conj det interj num
+    art vt vi vb tr intr irr reg refl inf fam fig ugs coll formal informal uk us ae be bre ame sb
+    sth qc qn etw jdn jdm dat akk acc gen nom nm nf mf noun verb adjective adverb preposition
+    pronoun conjunction determiner interjection phrasal countable uncountable irregular masculine
+    feminine neuter to sich se der die das le la les el los las il lo de het en ett м ж ср мн
+"""
+_GRAMMAR = frozenset(_GRAMMAR_WORDS.split())
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|N/A|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)")
 _LOST_LETTER = re.compile(r"[^\W\d_]\?+[^\W\d_A-Z]|(?<!\S)\?+[^\W\d_]")
-_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r\n]")
+# Where a cell starts: also after a semicolon, at which Excel cuts a csv in much of the world.
+_CELL_START = r"(?:^|(?<=;))"
+_FORMULA = r"""(?='*+(?:[\s"]*+[=+\-@＝＋－＠]|[\t\r\n]))"""
+_UNGUARDED = re.compile(_CELL_START + _FORMULA)
+_GUARDED = re.compile(_CELL_START + "'" + _FORMULA)
 #: Up to this many words, what follows in brackets is a note and no part of a sentence.
 _TERM_WORDS = 4
 
@@ -116,9 +125,9 @@ def check_intact(text: str) -> None:
 
 def guard(cell: str) -> str:
     """A cell that no spreadsheet runs as a formula: an apostrophe goes before one that it would."""
-    return "'" + cell if _FORMULA.match(cell) else cell
+    return _UNGUARDED.sub("'", cell)
 
 
 def unguard(cell: str) -> str:
     """The cell that `guard` was given."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return _GUARDED.sub("", cell) if "'" in cell else cell

@@ -31,6 +31,8 @@ def _number(least: int, most: int) -> Any:
 
 
 def _encoding(name: str) -> str:
+    if not name:
+        return ""
     try:
         b"\xe4bc\xff".decode(name, "replace")
     except (LookupError, ValueError):

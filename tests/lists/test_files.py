@@ -1,0 +1,135 @@
+"""Encodings, workbooks, limits, and files that are no lists."""
+
+import io
+import zipfile
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sentences.lists import Limits, Unreadable
+
+from .helpers import PAIRS, options, pairs, read, texts, workbook, written
+
+WORDS = {
+    "pl": ("cp1250", ["żółw", "książka", "łąka"]),
+    "ru": ("cp1251", ["кошка", "собака", "молоко"]),
+    "el": ("cp1253", ["γάτα", "σκύλος", "θάλασσα"]),
+    "tr": ("cp1254", ["ağaç", "ışık", "çiçek"]),
+    "he": ("cp1255", ["שלום", "חתול", "ספרים"]),
+    "ar": ("cp1256", ["كتاب", "مدرسة", "قلم"]),
+}
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n", "\u2028"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
+def test_any_unicode_and_any_line_end(encoding, end):
+    reading = read(written("{0}\t{1}", end).encode(encoding))
+    assert pairs(reading) == PAIRS
+    assert [entry.line for entry in reading.entries] == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("language", WORDS)
+def test_the_code_page_is_the_languages_and_another_is_never_taken_silently(language):
+    page, words = WORDS[language]
+    for encoding in (page, "utf-16-le"):
+        reading = read("\n".join(words).encode(encoding), language=language)
+        assert (texts(reading), reading.doubts) == (words, [])
+    mistaken = read("\n".join(words).encode(page), language="en")
+    assert mistaken.doubts[0].grave
+    assert f"encoding={page}" in options(mistaken)
+
+
+@pytest.mark.parametrize("page", ["mac-roman", "cp850"])
+def test_other_old_encodings_are_offered(page):
+    data = written("{0};{1}").encode(page)
+    assert f"encoding={page}" in options(read(data))
+    assert pairs(read(data, encoding=page)) == PAIRS
+
+
+def test_mixed_and_doubled_encodings_are_mended():
+    assert texts(read("Käse\n".encode("cp1252") + "Bär\n".encode())) == ["Käse", "Bär"]
+    assert texts(read("KÃ¤se\nFuÃŸball")) == ["Käse", "Fußball"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        PAIRS,
+        [["Unit 4"], [], [None, "Clue", "Word"], *([n, b, a] for n, (a, b) in enumerate(PAIRS))],
+        [[f"{text} - {clue}"] for text, clue in PAIRS],
+        [[None, None, *pair] for pair in PAIRS],
+    ],
+)
+def test_a_workbook_reads_as_text_does(rows):
+    assert pairs(read(workbook(rows), "wrongly named.csv")) == PAIRS
+
+
+def test_a_cell_of_a_workbook_is_one_entry():
+    lines = ["Easy come, easy go", '"Quoted"', "true"]
+    assert texts(read(workbook([[lines[0]], [lines[1]], [True]]))) == lines
+
+
+def test_other_sheets_are_offered():
+    data = workbook([["cat"]], [["dog"]])
+    assert (texts(read(data)), options(read(data))) == (["cat"], ["sheet=2"])
+    assert texts(read(data, sheet=2)) == ["dog"]
+    with pytest.raises(Unreadable, match="no sheet 3"):
+        read(data, sheet=3)
+
+
+def zipped(**parts):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "reason"),
+    [
+        (lambda: b"%PDF-1.7\ncat", "a PDF"),
+        (lambda: b"\x89PNG\r\n\x1a\n", "a picture"),
+        (lambda: b"\xd0\xcf\x11\xe0", "Office"),
+        (lambda: b"{\\rtf1 cat}", "rich text"),
+        (lambda: Random(1).randbytes(5000), "other than text"),
+        (lambda: zipped(**{"word/document.xml": "cat"}), "a document"),
+        (lambda: workbook(PAIRS)[:900], "damaged"),
+        (lambda: zipped(**{"xl/workbook.xml": "<"}), "damaged"),
+        (lambda: zipped(**{"xl/workbook.xml": " " * 5_000_000}), "Unpacked"),
+        (lambda: workbook([["x" * 30_000]] * 4), "100 KB"),
+        (lambda: workbook([["cat"]] * 201), "limit is 200"),
+        (lambda: b"x" * 100_001, "100 KB"),
+        (lambda: "cat\n" * 201, "limit is 200"),
+        (lambda: "cat, " * 5000, "limit is 200"),
+        (lambda: " \n;;\n", "empty"),
+    ],
+)
+def test_a_refusal_says_why(make, reason):
+    with pytest.raises(Unreadable, match=reason):
+        read(make())
+
+
+def test_headings_and_empty_rows_do_not_count_towards_the_limit():
+    assert (
+        len(read("Unit 1\nword;clue\n" + written("{0};{1}\n"), limits=Limits(999, 4)).entries) == 4
+    )
+
+
+PIECES = [*'\n\n\t,,;"“”()/|#=:-.\0\xa0\u200f', " ", " - ", "1. ", "cat", "Bär", "word", "clue"]
+
+
+@settings(max_examples=300, deadline=None)
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.binary(max_size=40),
+    st.sampled_from(["", "a.csv"]),
+)
+def test_any_input_is_read_or_refused_with_a_reason(content, name):
+    with suppress(Unreadable):
+        reading = read(content, name)
+        assert reading.entries or reading.refused or reading.skipped

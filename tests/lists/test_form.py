@@ -1,0 +1,111 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.template.loader import render_to_string
+
+from sentences.lists.forms import ListForm
+from sentences.lists.parcels import pack
+from tests.helpers import text_of
+
+from .helpers import LIMITS, PAIRS, pairs, texts, workbook
+
+
+def post(file=None, for_challenge=True, **data):
+    files = {"file": SimpleUploadedFile("words.xlsx", file)} if file is not None else None
+    form = ListForm(data, files, limits=LIMITS, for_challenge=for_challenge)
+    form.is_valid()
+    return form
+
+
+def page(form):
+    parts = ["lists/fields.html", "lists/preview.html"]
+    return "".join(render_to_string(part, {"list_form": form}) for part in parts)
+
+
+def test_an_empty_form_has_no_preview_and_states_its_limits():
+    html = page(ListForm(limits=LIMITS, initial={"entries": "cat"}))
+    assert "preview" not in html
+    assert all(part in html for part in ["up to 200", "100 KB", "cat</textarea>"])
+
+
+def test_a_plain_paste_is_ready_at_once_for_a_challenge_alone():
+    assert post(entries="an ox\ncat - it purrs").ready
+    assert not post(entries="cat", for_challenge=False).ready
+    assert not post(entries="cat", previewed="1").ready
+
+
+@pytest.mark.parametrize("entries", ["cat\n123", "cat\nCat", "gray/grey\ncat"])
+def test_anything_else_waits_for_a_confirmation_of_that_very_reading(entries):
+    shown = post(entries=entries)
+    assert not shown.ready
+    assert post(entries=entries, confirm=shown.digest).ready
+    edited = post(entries=entries + "\ndog", confirm=shown.digest, previewed="1")
+    assert not edited.ready
+    assert "has changed" in page(edited)
+
+
+def test_a_list_without_entries_is_never_ready():
+    assert not post(entries="123", confirm=post(entries="123").digest).ready
+
+
+def test_one_click_picks_a_language_or_allows_short_words():
+    assert 'value="language=he"' in page(post(entries="שלום"))
+    picked = post(entries="שלום", language="en", choose="language=he")
+    assert (picked.reading.language, texts(picked.reading)) == ("he", ["שלום"])
+    assert '<option value="he" selected>' in page(picked)
+    assert texts(post(entries="ox", for_challenge=False, choose="allow_short_words=on").reading)
+
+
+def test_a_file_outlives_the_preview_in_the_page():
+    shown = post(workbook(PAIRS), language="de")
+    assert not shown.ready
+    assert shown.parcel in page(shown)
+    confirmed = post(parcel=shown.parcel, language="de", confirm=shown.digest)
+    assert confirmed.ready
+    assert pairs(confirmed.reading) == PAIRS
+
+
+def test_neither_a_file_nor_a_paste_is_dropped_for_the_other():
+    both = post(b"dog", entries="cat")
+    assert "cat</textarea>" in page(both)
+    assert both.errors
+    assert texts(post(parcel=both.parcel).reading) == ["dog"]
+    assert texts(post(parcel=both.parcel, entries="cat", remove_file="on").reading) == ["cat"]
+
+
+def test_a_choice_that_no_longer_fits_gives_way():
+    assert texts(post(entries="cat\ndog", text_column="2", sheet="x").reading) == ["cat", "dog"]
+    assert texts(post(b"cat;Katze\ndog;Hund", text_column="2").reading) == ["cat", "dog"]
+    assert "undone" in page(post(entries="a b c\n" * 100, separator="words"))
+
+
+def test_the_preview_shows_the_entries_and_counts_the_rest():
+    words = [a + b for a in "abcde" for b in "abc"]
+    said = text_of(page(post(entries="\n".join(["Unit 1", *words, "aa", "12"]))))
+    for part in ["15 entries", "3 more entries", "1 row is refused", "Line 18", "1 duplicate"]:
+        assert part in said
+
+
+def test_an_export_brings_its_language_to_a_challenge():
+    reading = post(entries="text,clue,collection,language,state\nкот,,,ru,\ncat,,,de,").reading
+    assert (reading.language, texts(reading), len(reading.refused)) == ("ru", ["кот"], 1)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"entries": " "},
+        {"entries": "a\0b"},
+        {"entries": "cat", "language": "xx"},
+        {"entries": "cat", "choose": "language=xx"},
+        {"file": b""},
+        {"file": b"x" * 100_001},
+        {"parcel": "ä!"},
+        {"parcel": pack("a.txt", b"cat")[:-8]},
+        {"parcel": pack("a.txt", b"x" * 10**6)},
+    ],
+    ids=lambda data: "-".join(data),
+)
+def test_bad_input_gets_a_message(data):
+    form = post(**data)
+    assert (form.ready, form.reading) == (False, None)
+    assert 'role="alert"' in page(form)

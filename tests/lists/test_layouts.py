@@ -1,0 +1,193 @@
+"""However a list is laid out, it gives the entries of a clean one, or says what it guessed."""
+
+import pytest
+
+from .helpers import PAIRS, options, pairs, read, texts, written
+
+LAYOUTS = [
+    *(f"{{0}}{sign}{{1}}" for sign in ["\t", ";", "; ", "|", " | ", " - ", " – ", "—", " -- "]),
+    *(f"{{0}}{sign}{{1}}" for sign in ["=", " = ", ": ", ":", " -> ", " → ", "::", " ~ ", "    "]),
+    *(f"{mark}{{0}} - {{1}}" for mark in ["{n}. ", "{n})", "({n}) ", "{n} ", "- ", "• ", "{n}.\t"]),
+    *['{0},"{1}"', '"{0}","{1}"', "“{0}”,“{1}”", '"{0}" - "{1}"', "{0},{1}", "{0},{1},,,"],
+    *["{n};{0};{1}", ";{0};{1}", "{n}\t{0}\t{1}", "{0};noun;{1}", "| {0} | {1} |"],
+    *["{0}\xa0-\xa0{1}", " {0} ; {1} ", "{0}\t{1}\n", "{0};{1}\n;;", "**{0}** - {1}"],
+    *["{0} (m.) - {1}", "{0} [pl. -en]\t{1}", "<b>{0}</b>&nbsp;[sound:a.mp3]\t<div>{1}</div>"],
+]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_layout_reads_plainly(layout):
+    reading = read(written(layout))
+    assert pairs(reading) == PAIRS
+    assert reading.is_plain
+
+
+@pytest.mark.parametrize("layout", ["{0}, {1}", "{0} ({1})", "{0} / {1}"])
+def test_a_layout_that_prose_has_too_is_read_with_a_doubt(layout):
+    reading = read(written(layout))
+    assert pairs(reading) == PAIRS
+    assert options(reading)
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "WORD;Clue",
+        "Wort;Bedeutung",
+        "German;English",
+        "Unit 4",
+        "My list;;\n;;\nterm;definition",
+        "Report\nExported;2024-01-01\n\nword;hint",
+        "# Food",
+        "Food:",
+        "sep=;",
+        "#separator:Semicolon\n#html:false",
+    ],
+)
+def test_what_stands_above_a_list_is_named_and_left_out(top):
+    reading = read(f"{top}\n{written('{0};{1}')}")
+    assert pairs(reading) == PAIRS
+    assert reading.is_plain
+    assert reading.skipped[0].line == 1
+
+
+@pytest.mark.parametrize(
+    ("header", "layout"),
+    [
+        ("Clue;Word;Notes", "{1};{0};easy"),
+        ("English;German", "{1};{0}"),
+        ("Question;Answer", "{1};{0}"),
+        ("#\tWord\tMeaning", "{n}\t{0}\t{1}"),
+        ("No;Word;Meaning", "{n}.;{0};{1}"),
+        ("Word - Meaning", "{0} - {1}"),
+        ("| Word | Clue |\n|---|---|", "| {0} | {1} |"),
+        ("#separator:tab\n#deck column:1\n#tags column:4", "Deck\t{0}\t{1}\ttag"),
+    ],
+)
+def test_a_header_says_which_column_is_which(header, layout):
+    assert pairs(read(f"{header}\n{written(layout)}")) == PAIRS
+
+
+def test_a_part_of_speech_is_no_clue():
+    reading = read("headword,pos,CEFR,Topic\nable,adjective,B1,\ncat,noun,A1,Pets")
+    assert pairs(reading) == [("able", ""), ("cat", "")]
+
+
+def test_the_columns_can_be_chosen():
+    assert pairs(read(written("{1};x;{0}"), text_column=3, clue_column=1)) == PAIRS
+    assert pairs(read("cat;Katze\ndog;Hund", text_column=2))[0] == ("Katze", "cat")
+    assert pairs(read("cat;Katze\ndog;Hund", clue_column=0))[0] == ("cat", "")
+    assert texts(read("cat;кошка\ndog;собака", language="ru")) == ["кошка", "собака"]
+
+
+def test_a_first_row_that_may_be_either_can_be_kept_or_left_out():
+    assert options(read("word;Wort\ncat;Katze")) == ["header=no"]
+    assert texts(read("word;Wort\ncat;Katze", header="no")) == ["word", "cat"]
+    assert options(read("Animals\n\ncat\ndog")) == ["header=yes"]
+    assert texts(read("Animals\n\ncat\ndog", header="yes")) == ["cat", "dog"]
+
+
+@pytest.mark.parametrize("name", ["", "list.txt", "list.csv"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Look before you leap", "Easy come, easy gone", "First come, first served"],
+        ["Well, that was easy.", "Yes, please!", "When it rains, it pours."],
+        ['"Hello," she said', "It costs 1,000 pounds", "Meet me at 10:30"],
+        ["mother-in-law", "cat", "well-known", "7 dwarfs", "question", "answer"],
+        ["She said (quietly) that it was late.", "Actions speak louder than words"],
+        ["To err is human; to forgive, divine", "Time flies", "Knowledge is power"],
+        ["Lesson 1 was hard", "Lesson 2 was easy", "Read page 3 again"],
+        ["AC/DC", "open 24/7", "I would like tea and/or coffee"],
+    ],
+)
+def test_sentences_stay_whole(lines, name):
+    assert pairs(read("\n".join(lines), name)) == [(line, "") for line in lines]
+
+
+def test_sentences_that_all_have_a_comma_stay_whole_with_a_doubt():
+    reading = read("Easy come, easy go\nFirst come, first served")
+    assert len(texts(reading)[0].split()) == 4
+    assert options(reading) == ["separator=comma"]
+
+
+def test_some_rows_may_lack_a_clue():
+    assert pairs(read("cat - Katze\ndog\nbird - Vogel\nfish"))[:2] == [
+        ("cat", "Katze"),
+        ("dog", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [
+        ("cat, dog, ice cream", 3),
+        ("cat,dog", 2),
+        ("cat; dog; bird;", 3),
+        ("cat\tdog\tbird\tfish", 4),
+        ("Unit 4:\ncat, dog, bird", 3),
+        ("cat,Katze;dog,Hund", 2),
+        ("قطة، كلب، طائر", 3),
+        ("happy birthday to you", 1),
+        ("Happy birthday, dear Anna!", 1),
+        ("will you come to my party", 1),
+    ],
+)
+def test_one_line_is_a_list_or_one_entry(line, count):
+    reading = read(line, language="de" if line.isascii() else "ar")
+    assert len(reading.entries) == count
+    assert reading.is_plain
+
+
+def test_a_long_line_of_words_offers_both_readings():
+    line = "apple banana cherry lemon mango peach"
+    assert (texts(read(line)), options(read(line))) == ([line], ["separator=words"])
+    assert texts(read(line, separator="words")) == line.split()
+
+
+def test_lines_of_words_are_a_list_that_could_be_a_table():
+    reading = read("cat, dog, bird\nfish, cow, pig")
+    assert len(reading.entries) == 6
+    assert "separator=comma" in options(reading)
+
+
+def test_an_unclosed_quotation_mark_swallows_no_row():
+    assert texts(read('cat,Katze\n"dog,Hund\nbird,Vogel')) == ["cat", '"dog', "bird"]
+    assert read('cat,Katze\n"dog,Hund\nbird",Vogel\ncow,Kuh').doubts
+
+
+def test_a_quoted_cell_may_span_lines():
+    reading = read('cat,"a ""small""\n\npet"\ndog,barks', "a.csv")
+    assert pairs(reading) == [("cat", 'a "small" pet'), ("dog", "barks")]
+    assert [entry.line for entry in reading.entries] == [1, 4]
+
+
+def test_notes_and_other_forms_are_reported_and_can_be_kept():
+    lines = ["gray/grey", "a.m./A.M./am/AM", "(to) run", "it’s"]
+    reading = read("\n".join([*lines, "der/die Angestellte"]))
+    assert texts(reading) == ["gray", "a.m.", "run", "it's"]
+    assert [remark.line for remark in reading.shortened] == [1, 2, 3]
+    assert [remark.code for remark in reading.refused] == ["forms"]
+    assert texts(read("\n".join(lines), as_written=True)) == lines
+
+
+def test_each_bad_row_is_named_with_its_line_and_reason():
+    rows = ["cat;ok", "", "ox;short", ";lost", "CAT!;again", "кот;x", "dog;" + "x" * 201, "K?se;y"]
+    reading = read("\n".join(rows), allow_short_words=False)
+    assert [(remark.line, remark.code) for remark in reading.refused] == [
+        (3, "short_word"),
+        (4, "empty"),
+        (6, "foreign_letter"),
+        (7, "long_clue"),
+        (8, "spoilt"),
+    ]
+    assert [(r.line, r.reason) for r in reading.duplicates] == [(5, "A duplicate of line 1.")]
+    assert "allow_short_words=on" in options(reading)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"), [("שלום\nחתול", "he"), ("ёжик\nмышь", "ru"), ("żółw\nłąka", "pl")]
+)
+def test_the_language_that_the_letters_fit_is_offered(text, code):
+    assert options(read(text, language="en"))[0] == f"language={code}"
+    assert not read(text, language=code).offers
