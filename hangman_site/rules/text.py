@@ -41,12 +41,13 @@ def clean(text: str) -> str:
         return " ".join(text.split())
     text = _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     # Format characters are unprintable, so most texts need no look at each character.
-    if not text.isprintable() or any(char in text for char in _PADDING):
-        text = "".join(
-            char
-            for char in text
-            if char in _JOINERS or (unicodedata.category(char) != "Cf" and char not in _PADDING)
-        )
+    if text.isprintable() and _PADDING[0] not in text and _PADDING[1] not in text:
+        return unicodedata.normalize("NFC", " ".join(text.split()))
+    text = "".join(
+        char
+        for char in text
+        if char in _JOINERS or (unicodedata.category(char) != "Cf" and char not in _PADDING)
+    )
     words = (word.strip(_JOINERS) for word in text.split())
     return unicodedata.normalize("NFC", " ".join(word for word in words if word))
 
