@@ -12,6 +12,7 @@ from .headings import (
     Role,
     header_name,
     is_section,
+    is_total,
     looks_like_title,
     names_columns,
     role_of,
@@ -62,6 +63,8 @@ def take_headings(
             _skip(row, _("A title."), reading)
         else:
             body.append(row)
+    if len(body) > 1 and not reading.is_export and is_total(_filled(body[-1])):
+        _skip(body.pop(), _("A spreadsheet's total."), reading)
     return header, body
 
 

@@ -120,3 +120,10 @@ def looks_like_title(text: str) -> bool:
 def is_section(text: str) -> bool:
     """Whether a line in the middle of a list is a heading: nothing but "Unit 5" or the like."""
     return len(text) < 30 and bool(_NUMBERED_PART.fullmatch(text.strip(" :")))
+
+
+def is_total(cells: list[str]) -> bool:
+    """Whether these filled cells are a spreadsheet's last row: "Total", and then only numbers."""
+    label, *numbers = cells
+    is_label = header_name(label) in ("total", "sum", "count", "summe", "gesamt")
+    return is_label and bool(numbers) and not any(map(str.isalpha, "".join(numbers)))

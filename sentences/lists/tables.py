@@ -22,7 +22,7 @@ _DIRECTIVE = re.compile(
     r'|"?(sep)=(.)"?[,;]*$'
 )
 _ANKI_SEPARATORS = {"pipe": "bar", "space": " "}
-_COMMENT = re.compile(r"\s*+(?:#+\s|##|//\s|[-=_*~|:+ ]{3,}+$)")
+_COMMENT = re.compile(r"\s*+(?:#+\s|##|```|//\s|[-=_*~|:+ ]{3,}+$)")
 
 
 def read_table(source: Source, choices: Choices, limits: Limits, reading: Reading) -> list[Row]:

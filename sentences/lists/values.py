@@ -164,7 +164,11 @@ class Reading:
         """A short text that differs whenever the entries or the refused rows do."""
         digest = hashlib.sha256(f"{self.language} {len(self.refused)}".encode())
         for entry in self.entries:
-            digest.update(repr((entry.text, entry.clue, entry.language, entry.collections, entry.state)).encode())
+            digest.update(
+                repr(
+                    (entry.text, entry.clue, entry.language, entry.collections, entry.state)
+                ).encode()
+            )
         return digest.hexdigest()[:32]
 
     def doubt(self, why: str, *options: Option, grave: bool = False) -> None:

@@ -1,15 +1,14 @@
 """From an .xlsx file to the rows of one sheet."""
 
 import io
-import warnings
 import zipfile
-from collections.abc import Iterator
-from typing import Any
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
 from .decoding import not_a_list
-from .values import MAX_COLUMNS, Choices, Limits, Option, Reading, Row, Unreadable, excerpt
+from .values import Choices, Limits, Option, Reading, Row, Unreadable, excerpt
+from .xlsx import Workbook
 
 #: A workbook's XML may be this many times the limit. The text in its cells is held to the limit.
 MARKUP_ALLOWANCE = 5
@@ -18,7 +17,8 @@ SMALL_PART = 2 * 2**20
 #: Time and memory go by the number of tags, which real workbooks have about this many bytes for.
 BYTES_PER_TAG = 12
 MAX_PARTS = 500
-LAST_ROW = 2**20
+#: A sheet with fewer rows is taken for a cover if a fuller one follows.
+FEW_ROWS = 4
 
 
 def is_workbook(content: bytes | str) -> bool:
@@ -27,20 +27,21 @@ def is_workbook(content: bytes | str) -> bool:
 
 
 def read_workbook(data: bytes, choices: Choices, limits: Limits, reading: Reading) -> list[Row]:
-    """The rows of the chosen sheet, or else of the first visible one that has any."""
-    # Here, so that only the process that meets a workbook pays for loading the library.
-    from openpyxl import load_workbook
-
+    """The rows of the chosen sheet, or else of the first visible one that holds a list."""
     try:
-        _check_unpacked(data, limits)
-        with warnings.catch_warnings(action="ignore"):  # About styles and extensions.
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            sheets = [s for s in book.worksheets if s.sheet_state == "visible" and any(_rows(s))]
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_unpacked(archive, limits)
+            book = Workbook(archive)
+            if len({path for _title, path in book.sheets}) < len(book.sheets):
+                raise ValueError("Two sheets are one part, which would be parsed again and again.")
+            sizes = {path: len(list(islice(book.rows(path), FEW_ROWS))) for _t, path in book.sheets}
+            sheets = [(title, path) for title, path in book.sheets if sizes[path]]
             if not sheets:
                 return []
-            _choose_sheet([sheet.title for sheet in sheets], choices, reading)
+            likeliest = max(range(len(sheets)), key=lambda index: sizes[sheets[index][1]])
+            _choose_sheet([title for title, _path in sheets], likeliest + 1, choices, reading)
             rows, size = [], 0
-            for row in _rows(sheets[reading.sheet - 1]):
+            for row in book.rows(sheets[reading.sheet - 1][1]):
                 rows.append(row)
                 size += len("".join(row.cells).encode())
                 limits.check_size(size)
@@ -48,71 +49,49 @@ def read_workbook(data: bytes, choices: Choices, limits: Limits, reading: Readin
             return rows
     except Unreadable:
         raise
-    except Exception as error:  # A damaged file can fail anywhere in zip, zlib, XML or openpyxl.
+    except Exception as error:  # A damaged file can fail anywhere in zip, zlib or XML.
         message = _("That workbook is damaged. Open it and save it again, or paste its cells.")
         raise Unreadable(message) from error
 
 
-def _check_unpacked(data: bytes, limits: Limits) -> None:
+def _check_unpacked(archive: zipfile.ZipFile, limits: Limits) -> None:
     """Refuse what is too large before any XML is parsed, which is the slow part."""
     most = limits.max_bytes * MARKUP_ALLOWANCE + SMALL_PART
     message = _("Unpacked, that workbook is too large: the limit is %(size)s of text. Split it.")
     too_large = Unreadable(message % {"size": limits.size})
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.infolist()
-        if not any(part.filename.startswith("xl/workbook.xml") for part in parts):
-            raise not_a_list(_("a document or an archive"))
-        # zipfile never yields more than the size that a part declares.
-        if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > most:
+    parts = archive.infolist()
+    if not any(part.filename == "xl/workbook.xml" for part in parts):
+        raise not_a_list(_("a document or an archive"))
+    # zipfile never yields more than the size that a part declares.
+    if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > most:
+        raise too_large
+    tags = 0
+    for part in parts:
+        if part.filename.startswith("xl/media/") and not part.filename.endswith(".xml"):
+            continue
+        with archive.open(part) as file:
+            xml = file.read(part.file_size)
+        tags += xml.count(b"<")
+        is_loaded = part.filename.endswith(("styles.xml", "workbook.xml", ".rels"))
+        if tags > most / BYTES_PER_TAG or (is_loaded and len(xml) > SMALL_PART):
             raise too_large
-        tags = 0
-        for part in parts:
-            if part.filename.startswith("xl/media/"):
-                continue
-            with archive.open(part) as file:
-                xml = file.read(part.file_size)
-            tags += xml.count(b"<")
-            is_streamed = "worksheets/" in part.filename or "sharedStrings" in part.filename
-            is_loaded = not is_streamed and "calcChain" not in part.filename
-            if tags > most / BYTES_PER_TAG or (is_loaded and len(xml) > SMALL_PART):
-                raise too_large
-            if b"<!ENTITY" in xml:
-                raise ValueError("No spreadsheet program declares entities.")
-            if limits.max_rows >= 10_000:  # Fewer are quickly counted in the chosen sheet alone.
-                filled = xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>")
-                limits.check_rows(filled, with_headings=True)
+        if limits.max_rows >= 10_000:  # Fewer are quickly counted in the chosen sheet alone.
+            filled = xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>")
+            limits.check_rows(filled, with_headings=True)
 
 
-def _choose_sheet(titles: list[str], choices: Choices, reading: Reading) -> None:
+def _choose_sheet(titles: list[str], likeliest: int, choices: Choices, reading: Reading) -> None:
     reading.sheets = [excerpt(title, 31) for title in titles]
     if choices.sheet and choices.sheet > len(titles):
         raise Unreadable(_("The workbook has no sheet %(number)d.") % {"number": choices.sheet})
-    reading.sheet = choices.sheet or 1
+    reading.sheet = choices.sheet or likeliest
     if len(titles) > 1 and not choices.sheet:
         why = _("The workbook has %(count)d sheets, and only “%(first)s” is read.")
         reading.doubt(
-            why % {"count": len(titles), "first": reading.sheets[0]},
+            why % {"count": len(titles), "first": reading.sheets[likeliest - 1]},
             *(
                 Option(_("Read “%(sheet)s”") % {"sheet": title}, "sheet", str(number))
-                for number, title in enumerate(reading.sheets[1:6], 2)
+                for number, title in enumerate(reading.sheets[:6], 1)
+                if number != likeliest
             ),
         )
-
-
-def _rows(sheet: Any) -> Iterator[Row]:
-    sheet.reset_dimensions()  # Some programs declare a wrong size.
-    found = sheet.iter_rows(max_row=LAST_ROW, max_col=MAX_COLUMNS, values_only=True)
-    for line, values in enumerate(found, 1):
-        if values.count(None) < len(values):
-            cells = ["" if value is None else _as_text(value) for value in values]
-            while cells and not cells[-1].strip():
-                cells.pop()
-            if cells:
-                yield Row(line, cells)
-
-
-def _as_text(value: object) -> str:
-    # A spreadsheet turns the typed words "true" and "false" into values.
-    if isinstance(value, bool):
-        return str(value).lower()
-    return str(value).replace("_x000D_", "")

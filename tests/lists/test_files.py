@@ -3,6 +3,7 @@
 import io
 import zipfile
 from contextlib import suppress
+from datetime import date, time
 from random import Random
 
 import pytest
@@ -77,6 +78,7 @@ def test_a_cell_of_a_workbook_is_one_entry():
 def test_other_sheets_are_offered():
     data = workbook([["cat"]], [["dog"]])
     assert (texts(read(data)), options(read(data))) == (["cat"], ["sheet=2"])
+    assert pairs(read(workbook([["A cover"]], PAIRS))) == PAIRS
     assert texts(read(data, sheet=2)) == ["dog"]
     with pytest.raises(Unreadable, match="no sheet 3"):
         read(data, sheet=3)
@@ -88,6 +90,34 @@ def zipped(**parts):
         for name, content in parts.items():
             archive.writestr(name, content)
     return file.getvalue()
+
+
+def test_numbers_and_dates_are_shown_as_people_know_them():
+    rows = [["cat", 7], ["dog", 1.5], ["cow", date(1969, 7, 20)], ["hen", time(9, 30)]]
+    clues = [clue for _, clue in pairs(read(workbook(rows), clue_column=2))]
+    assert clues == ["7", "1.5", "1969-07-20", "9:30"]
+
+
+def test_shared_strings_rich_text_formulas_prefixes_and_hidden_sheets():
+    links = [("a", "worksheet", "one.xml"), ("b", "sharedStrings", "/xl/sharedStrings.xml")]
+    parts = {
+        "xl/_rels/workbook.xml.rels": "<R>{}</R>".format(
+            "".join('<Relationship Id="{}" Type="x/{}" Target="{}"/>'.format(*x) for x in links)
+        ),
+        "xl/workbook.xml": '<w><sheet name="Old" state="hidden" r:id="z"/>'
+        '<x:sheet name="New" r:id="a"/></w>',
+        "xl/sharedStrings.xml": "<sst><si><t/></si><si><r><rPr/><t>Kä</t></r>\n<r><t>se</t></r>"
+        "<rPh><t>no</t></rPh></si></sst>",
+        "xl/one.xml": '<s><x:row r="3"><x:c t="s"><x:v>1</x:v></x:c>'
+        '<c t="str"><f>A1</f><v>a_x000D_b</v></c></x:row></s>',
+    }
+    assert [entry[:3] for entry in read(zipped(**parts)).entries] == [("Käse", "a b", 3)]
+
+
+def test_a_long_sheet_loses_nothing_between_chunks():
+    rows = [(f"cat {n}", f"clue {n}") for n in range(2000)]
+    reading = read(workbook(rows), limits=Limits(10**6, 2000), clue_column=2)
+    assert [remark.written for remark in reading.duplicates] == [text for text, _ in rows[1:]]
 
 
 @pytest.mark.parametrize(

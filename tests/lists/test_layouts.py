@@ -68,6 +68,12 @@ def test_a_header_says_which_column_is_which(header, layout):
     assert pairs(read(f"{header}\n{written(layout)}")) == PAIRS
 
 
+@pytest.mark.parametrize(("top", "bottom"), [("```csv", "```"), ("word;clue;n", "Total;;4")])
+def test_what_stands_below_a_list_is_left_out_too(top, bottom):
+    reading = read(f"{top}\n{written('{0};{1}')}{bottom}")
+    assert (pairs(reading), len(reading.skipped)) == (PAIRS, 2)
+
+
 def test_a_part_of_speech_is_no_clue():
     reading = read("headword,pos,CEFR,Topic\nable,adjective,B1,\ncat,noun,A1,Pets")
     assert pairs(reading) == [("able", ""), ("cat", "")]
