@@ -109,11 +109,21 @@ def looks_like_title(text: str) -> bool:
     words = len(text.split())
     if words > 8 or text.endswith((".", "!", "?")) or re.search(r"\t|\w[,;]\w", text):
         return False
-    if text.endswith(":") or _NUMBERED_PART.search(text):
+    if text.endswith(":"):
         return True
+    if part := _NUMBERED_PART.search(text):  # But "Lesson 1 was hard" goes on as a sentence.
+        after = text[part.end() :].strip()
+        return not after[:1].islower() or len(after.split()) == 1 or bool(_LIST_WORD.search(after))
     return words > 1 and bool(_LIST_WORD.search(text)) and not re.search(r" [-–—=] |,", text)
 
 
 def is_section(text: str) -> bool:
     """Whether a line in the middle of a list is a heading: nothing but "Unit 5" or the like."""
     return len(text) < 30 and bool(_NUMBERED_PART.fullmatch(text.strip(" :")))
+
+
+def is_total(cells: list[str]) -> bool:
+    """Whether these filled cells are a spreadsheet's last row: "Total", and then only numbers."""
+    label, *numbers = cells
+    is_label = header_name(label) in ("total", "sum", "count", "summe", "gesamt")
+    return is_label and bool(numbers) and not any(map(str.isalpha, "".join(numbers)))
