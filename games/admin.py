@@ -1,11 +1,14 @@
-"""What curators see of play: games, to look at and never to change, and how each sentence fares."""
+"""What curators see of play: games (read-only), how each sentence fares, and the daily puzzles."""
 
+from datetime import date
 from typing import Any
 
+from django import forms
 from django.contrib import admin
-from django.db.models import Avg, Case, Count, FloatField, OuterRef, QuerySet, Subquery, When
+from django.db.models import Avg, Case, Count, FloatField, Max, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
@@ -13,8 +16,8 @@ from hangman_site.rules import Status
 from sentences.admin import SentenceAdmin
 from sentences.models import Sentence
 
-from .models import Game, Venue
-from .services import narration
+from .models import DailyPuzzle, Game, Puzzle, Venue
+from .services import daily, narration
 
 SUMMARY = ["board", "venue", "mode", "topic", "status", "misses", "points", "started_at"]
 
@@ -87,3 +90,55 @@ class PlayedSentenceAdmin(SentenceAdmin):
     @admin.display(description=_("win rate"), ordering=Coalesce("win_rate", 101.0))
     def win_rate(self, sentence: Any) -> str | None:
         return None if sentence.win_rate is None else f"{sentence.win_rate:.0f}%"
+
+
+class ScheduleForm(forms.ModelForm):
+    class Meta:
+        model = DailyPuzzle
+        fields = ["day", "sentence"]
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        if day < timezone.localdate():
+            raise forms.ValidationError(_("That day has passed."))
+        return day
+
+    def clean_sentence(self) -> Sentence:
+        sentence: Sentence = self.cleaned_data["sentence"]
+        reserved = DailyPuzzle.objects.reserved(timezone.localdate()).exclude(pk=self.instance.pk)
+        if other := reserved.filter(sentence=sentence).first():
+            raise forms.ValidationError(_("That sentence is the puzzle of %s.") % other)
+        return sentence
+
+
+@admin.register(DailyPuzzle)
+class DailyPuzzleAdmin(admin.ModelAdmin):
+    """Days ahead can be scheduled and changed. From its own day on, a puzzle is fixed."""
+
+    form = ScheduleForm
+    list_display = ["day", "text", "clue", "topic"]
+    autocomplete_fields = ["sentence"]
+    ordering = ["-day"]
+    actions = None
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        day = timezone.localdate() + daily.ONE_DAY
+        taken = set(DailyPuzzle.objects.reserved(day).values_list("day", flat=True))
+        while day in taken:
+            day += daily.ONE_DAY
+        return {"day": day}
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        obj.puzzle = Puzzle.of(
+            obj.sentence, lap=DailyPuzzle.objects.aggregate(lap=Max("lap", default=1))["lap"]
+        )
+        obj.save()
+
+    def is_ahead(self, puzzle: DailyPuzzle | None) -> bool:
+        return puzzle is None or puzzle.day > timezone.localdate()
+
+    def has_change_permission(self, request: HttpRequest, obj: DailyPuzzle | None = None) -> bool:
+        return self.is_ahead(obj) and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: DailyPuzzle | None = None) -> bool:
+        return self.is_ahead(obj) and super().has_delete_permission(request, obj)

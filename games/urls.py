@@ -1,31 +1,27 @@
 from django.urls import path, register_converter
-from django.urls.converters import StringConverter
 
 from hangman_site.rules import Action
 
-from .services.names import read_code
+from . import converters
 from .views import (
+    accounts,
     attempts,
     challenges,
     contributions,
+    daily,
     games,
     hosting,
     preferences,
+    privacy,
     reports,
     rooms,
     solo,
     stats,
 )
 
-
-class CodeConverter(StringConverter):
-    """A room's code, whatever case and spaces it was typed with."""
-
-    def to_python(self, value: str) -> str:
-        return read_code(value)
-
-
-register_converter(CodeConverter, "code")
+register_converter(converters.Code, "code")
+register_converter(converters.Day, "day")
+register_converter(converters.Month, "month")
 
 MOVES = {
     "guess": Action.GUESS,
@@ -52,6 +48,7 @@ urlpatterns = [
     path("r/<code:code>/secret/", rooms.secret, name="secret"),
     path("r/<code:code>/take-over/", rooms.take_over, name="take-over"),
     path("r/<code:code>/events/", rooms.no_stream, name="events"),
+    path("r/<code:code>/pulse/", rooms.pulse, name="pulse"),
     path("r/<code:code>/state/", rooms.state, name="state"),
     *(
         path(f"r/<code:code>/games/<int:game_id>/{name}/", rooms.move, {"action": action})
@@ -82,6 +79,21 @@ urlpatterns = [
     path("c/<slug:token>/summary/", attempts.summary, name="summary"),
     path("c/<slug:token>/practise/", attempts.practise, name="practise"),
     path("games/<int:game_id>/spell/", attempts.spell, name="spell"),
+    path("daily/", daily.play, name="daily"),
+    path("daily/<day:day>/", daily.play, name="day"),
+    path("daily/archive/", daily.archive, name="archive"),
+    path("daily/archive/<month:month>/", daily.archive, name="archive"),
+    path("account/", accounts.show, name="account"),
+    path("account/sign-up/", accounts.sign_up, name="sign-up"),
+    path("account/sign-in/", accounts.sign_in, name="sign-in"),
+    path("account/sign-out/", accounts.sign_out, name="sign-out"),
+    path("account/welcome/", accounts.welcome, name="welcome"),
+    path("account/password/", accounts.change_password, name="password"),
+    path("account/recover/", accounts.recover, name="recover"),
+    path("account/download/", privacy.download, name="download"),
+    path("account/delete/", privacy.delete, name="delete"),
+    path("privacy/", privacy.policy, name="privacy"),
+    path("admin/logout/", accounts.admin_sign_out),
     path("sentences/add/", contributions.add, name="add-sentence"),
     path("stats/", stats.show, name="stats"),
     path("preferences/", preferences.edit, name="preferences"),

@@ -1,6 +1,7 @@
 """The one settings file. What differs between machines comes from the environment."""
 
 import os
+from datetime import timedelta
 
 from . import environment, network
 
@@ -20,11 +21,11 @@ INSTALLED_APPS = [
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
+    "axes",
 ]
 
 MIDDLEWARE = [
@@ -34,11 +35,13 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "hangman_site.middleware.protective_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "games.sessions.renew_daily",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "hangman_site.urls"
@@ -73,6 +76,20 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# By name and address together: a whole school may have one address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_RETRY_AFTER_HEADER = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
+
 SESSION_ENGINE = "games.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers log an error for this header on plain HTTP, which is what a classroom has.
@@ -96,5 +113,5 @@ LOGGING = {
     "formatters": {"line": {"format": "{asctime} {levelname} {message}", "style": "{"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     # With DEBUG off, Django would only mail its errors, to nobody.
-    "loggers": {"django": {"handlers": ["stderr"], "level": "ERROR"}},
+    "loggers": {name: {"handlers": ["stderr"], "level": "ERROR"} for name in ("django", "axes")},
 }

@@ -96,6 +96,9 @@ class Collection(Keyed):
         default=0,
         help_text=_("Solo players unlock it with this many wins. Hosts can always choose it."),
     )
+    for_daily = models.BooleanField(
+        _("for the daily puzzle"), default=False, help_text=_("The daily puzzle draws from it.")
+    )
 
     objects = CollectionQuerySet.as_manager()
 

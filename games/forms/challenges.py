@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.drawings import CLASSROOM_DRAWING
 from games.models import MAX_ENTRIES, MAX_TITLE_LENGTH, Challenge
 from games.services.challenges import Pair
-from hangman_site.rules import MAX_LENGTH, clean
+from hangman_site.rules import MAX_LENGTH, clean, fingerprint
 from sentences.models import MAX_CLUE_LENGTH
 from sentences.validation import validate_text
 
@@ -74,10 +74,14 @@ class EntriesForm(Form):
             )
 
     def clean(self) -> dict[str, Any]:
+        seen = set()
         for key in self.keys:
             try:
                 if text := self.cleaned_data.get(f"text-{key}"):
                     validate_text(text, self.language, allow_short_words=True)
+                    if fingerprint(text, self.language) in seen:
+                        raise ValidationError(_("That is a duplicate of an entry above."))
+                    seen.add(fingerprint(text, self.language))
             except ValidationError as error:
                 self.add_error(f"text-{key}", error)
         return self.cleaned_data

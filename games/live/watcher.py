@@ -14,11 +14,10 @@ from datetime import datetime
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
-from games.models import Room, rows
+from games.models import Room, Session, rows
 from games.services import referee
 from games.views.panels import Panel, panel_of
 from games.views.players import RANDOM

@@ -2,9 +2,12 @@
 
 from .challenges import MAX_ENTRIES, MAX_TITLE_LENGTH, Attempt, Challenge, Entry
 from .contributions import Contribution
-from .games import Game, Puzzle, Venue, after
+from .daily import DailyPuzzle
+from .games import Game, Venue, after
 from .players import MAX_NAME_LENGTH, Player
+from .puzzles import Puzzle
 from .rooms import KINDS, Room, Round, Seat
+from .site import Milestone, Session
 
 __all__ = [
     "KINDS",
@@ -14,13 +17,16 @@ __all__ = [
     "Attempt",
     "Challenge",
     "Contribution",
+    "DailyPuzzle",
     "Entry",
     "Game",
+    "Milestone",
     "Player",
     "Puzzle",
     "Room",
     "Round",
     "Seat",
+    "Session",
     "Venue",
     "after",
 ]

@@ -10,9 +10,9 @@ from django.db import models
 from hangman_site.rules import CUSTOM, MAX_LENGTH, Level, Setup
 from sentences.models import MAX_CLUE_LENGTH
 
-from .games import Puzzle
 from .looks import Look
 from .players import MAX_NAME_LENGTH, Player
+from .puzzles import Puzzle
 
 MAX_ENTRIES = 200
 MAX_TITLE_LENGTH = 80
@@ -35,7 +35,8 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
 
 
 class Challenge(Look):
-    creator = models.ForeignKey(Player, models.CASCADE, related_name="challenges")
+    #: Empty once a guest is gone. The secret link still opens it.
+    creator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="challenges")
     #: In the players' link.
     token = models.CharField(max_length=16, unique=True, default=new_token)
     #: In the link that opens the creator's page on another device.

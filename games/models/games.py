@@ -1,13 +1,11 @@
 from dataclasses import fields
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from hangman_site.rules import (
-    DEFAULT_LANGUAGE,
-    MAX_LENGTH,
     MODES,
     SENTENCE,
     Action,
@@ -20,11 +18,11 @@ from hangman_site.rules import (
     fingerprint,
     scoring,
 )
-from sentences.models import MAX_CLUE_LENGTH, Collection, Sentence
 
 from . import rows
 from .looks import Look
 from .players import Player
+from .puzzles import Puzzle, PuzzleCopy
 
 STATUS_NAMES = {
     Status.IN_PROGRESS.value: _("in progress"),
@@ -45,25 +43,9 @@ def after(now: datetime, seconds: int | None) -> datetime | None:
 
 class Venue(models.TextChoices):
     SOLO = "solo", _("Solo")
+    DAILY = "daily", _("Daily")
     ROOM = "room", _("Room")
     CHALLENGE = "challenge", _("Challenge")
-
-
-class Puzzle(NamedTuple):
-    """What is to be guessed, wherever it comes from."""
-
-    text: str
-    clue: str = ""
-    language: str = DEFAULT_LANGUAGE
-    topic: str = ""
-    sentence_id: int | None = None
-
-    @classmethod
-    def of(cls, sentence: Sentence, collection: Collection | None = None) -> "Puzzle":
-        """A library entry, under the name of the collection that was asked for, or else its own."""
-        collection = collection or sentence.collections.first()
-        topic = collection.name if collection else ""
-        return cls(sentence.text, sentence.clue, sentence.language, topic, sentence.pk)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -87,43 +69,35 @@ class GameQuerySet(models.QuerySet["Game"]):
         """The number of wins that count towards unlocks."""
         return self.filter(points__gt=0).count()
 
-    def laps(self, pool: models.QuerySet[Sentence]) -> dict[int, int]:
-        """For each sentence of `pool` that these games used, the last lap that it came up in."""
-        in_pool = models.Exists(pool.filter(pk=models.OuterRef("sentence")))
-        return dict(self.filter(in_pool).values_list("sentence").annotate(models.Max("lap")))
 
-
-class Game(Look):
+class Game(PuzzleCopy, Look):
     """A snapshot of a puzzle and its options, and the moves made on it.
 
     The rules replay the moves for the board. Nothing here follows later edits to the library.
     """
 
-    #: Empty for a shared board, which belongs to its round.
-    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="games")
+    #: Empty for a shared board, which belongs to its round, and for a result that outlives its
+    #: player.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="games")
     venue = models.CharField(_("venue"), max_length=12, choices=Venue, default=Venue.SOLO)
     round = models.ForeignKey("Round", models.CASCADE, null=True, related_name="games")
     seat = models.ForeignKey("Seat", models.CASCADE, null=True, related_name="games")
     attempt = models.ForeignKey("Attempt", models.CASCADE, null=True, related_name="games")
     entry = models.ForeignKey("Entry", models.SET_NULL, null=True, related_name="+")
     practice = models.BooleanField(default=False)
+    day = models.DateField(null=True)
+    #: Whether a daily puzzle was begun on its own day.
+    on_the_day = models.BooleanField(default=False)
     mode = models.CharField(_("mode"), max_length=12, choices=mode_choices, default=SENTENCE.key)
 
     # How it was drawn
-    sentence = models.ForeignKey(Sentence, models.SET_NULL, null=True, related_name="games")
     #: What it takes to ask for the next one: the options chosen, or the place in a challenge.
     wish = models.JSONField(default=dict)
     #: In an adaptive game: the rating that it was made for, and that of the one before.
     rating = models.PositiveSmallIntegerField(null=True)
     rating_before = models.PositiveSmallIntegerField(null=True)
-    #: A lap is one pass through a pool of sentences, in which none comes up twice.
-    lap = models.PositiveIntegerField(default=1)
 
-    # The snapshot
-    text = models.CharField(max_length=MAX_LENGTH)
-    clue = models.CharField(max_length=MAX_CLUE_LENGTH, blank=True)
-    language = models.CharField(_("language"), max_length=8)
-    topic = models.CharField(_("collection"), max_length=80, blank=True)
+    # Its options
     max_misses = models.PositiveSmallIntegerField(_("misses allowed"))
     reveal_edges = models.BooleanField()
     repeats_cost = models.BooleanField()
@@ -183,6 +157,11 @@ class Game(Look):
                 fields=["attempt", "entry"],
                 condition=models.Q(entry__isnull=False, practice=False),
                 name="one_first_try",
+            ),
+            models.UniqueConstraint(
+                fields=["day", "player"],
+                condition=models.Q(day__isnull=False),
+                name="one_try_a_day",
             ),
         ]
 

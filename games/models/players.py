@@ -1,3 +1,4 @@
+from django.contrib.auth.models import User
 from django.db import models
 from django.utils.translation import gettext as _
 
@@ -5,8 +6,10 @@ MAX_NAME_LENGTH = 24
 
 
 class Player(models.Model):
-    """Whoever plays in one browser. Their id lives in the session."""
+    """A guest in one browser, or an account's player in many. Their id lives in the session."""
 
+    user = models.OneToOneField(User, models.SET_NULL, null=True, related_name="player")
+    recovery_hash = models.CharField(max_length=64, blank=True)
     created_at = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -9,12 +9,12 @@ from zlib import crc32
 from django.db import connection, models
 from django.utils.translation import gettext_lazy as _
 
-from hangman_site.rules import CUSTOM, LEVELS, MAX_LENGTH, SENTENCE, Level, Setup
-from sentences.models import MAX_CLUE_LENGTH, Collection, Sentence
+from hangman_site.rules import CUSTOM, LEVELS, SENTENCE, Level, Setup
+from sentences.models import Collection
 
-from .games import Puzzle
 from .looks import Look
 from .players import MAX_NAME_LENGTH, Player
+from .puzzles import Puzzle, PuzzleCopy
 
 
 @dataclass(frozen=True)
@@ -190,7 +190,7 @@ class Seat(models.Model):
         return self.name
 
 
-class Round(models.Model):
+class Round(PuzzleCopy):
     class State(models.TextChoices):
         WRITING = "writing"
         APPROVAL = "approval"
@@ -203,15 +203,13 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     state = models.CharField(max_length=8, choices=State)
 
-    # The puzzle, and the `Setup` that it is played by
-    text = models.CharField(max_length=MAX_LENGTH, blank=True)
-    clue = models.CharField(max_length=MAX_CLUE_LENGTH, blank=True)
-    language = models.CharField(max_length=8)
-    topic = models.CharField(max_length=80, blank=True)
-    sentence = models.ForeignKey(Sentence, models.SET_NULL, null=True, related_name="+")
+    #: The `Setup` that it is played by.
     rules = models.JSONField(default=dict)
     #: The ids of the players who know the secret from writing or approving it. They do not race.
     insiders = models.JSONField(default=list)
+
+    #: How many of the present setter's secrets the host has refused.
+    turned_down = models.PositiveSmallIntegerField(default=0)
 
     #: Who is to move on the shared board (nobody: all vote), or who sets the secret.
     turn = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
@@ -242,12 +240,13 @@ class Round(models.Model):
         return self.state in (self.State.ENDED, self.State.SKIPPED)
 
     @property
-    def playing(self) -> bool:
-        return self.state == self.State.PLAYING
+    def played_out(self) -> bool:
+        """Whether it ended with its answer shown, as a skipped one does not."""
+        return self.state == self.State.ENDED
 
     @property
-    def puzzle(self) -> Puzzle:
-        return Puzzle(self.text, self.clue, self.language, self.topic, self.sentence_id)
+    def playing(self) -> bool:
+        return self.state == self.State.PLAYING
 
     @property
     def setup(self) -> Setup:
@@ -256,11 +255,10 @@ class Round(models.Model):
     @property
     def mark(self) -> str:
         """What a host's command was aimed at, so that sending it twice does it once."""
-        return f"{self.pk}.{len(self.credits)}.{self.rules.get('max_misses')}"
+        return f"{self.pk}.{len(self.credits)}.{self.rules.get('max_misses')}.{self.turned_down}"
 
     def pose(self, puzzle: Puzzle, setup: Setup) -> None:
-        self.text, self.clue, self.language, self.topic, self.sentence_id = puzzle
-        self.rules = vars(setup).copy()
+        self.puzzle, self.rules = puzzle, vars(setup).copy()
 
     def deadlines(self) -> list[datetime]:
         """The deadlines that are running."""

@@ -44,13 +44,13 @@ def may_know_answer(viewer: Player | None, subject: Game | Round) -> bool:
         if viewer.pk in subject.insiders:
             return True
         room = subject.room
-        return subject.ended and (
+        return subject.played_out and (
             room.host_id == viewer.pk or room.seats.filter(player=viewer).exists()
         )
     if subject.round is None:
         return viewer.pk == subject.player_id and not subject.in_progress
     # Never by being an insider: a board may be on a projector.
-    return subject.round.ended and (
+    return subject.round.played_out and (
         viewer.pk == subject.player_id or may_know_answer(viewer, subject.round)
     )
 

@@ -8,8 +8,8 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.models import MAX_ENTRIES, MAX_TITLE_LENGTH, Challenge, Entry, Player, Room
-from hangman_site.rules import clean
+from games.models import MAX_ENTRIES, MAX_TITLE_LENGTH, Challenge, Entry, Game, Player, Room
+from hangman_site.rules import clean, resembles
 from sentences.validation import validate_text
 
 from . import rooms
@@ -61,6 +61,9 @@ def correct(challenge: Challenge, changed: Mapping[int, Pair], added: Sequence[P
         if not text:
             entry.delete()
         elif (text, clue) != (entry.text, entry.clue):
+            if not resembles(text, entry.text, challenge.language):
+                # It is another word, and must not inherit the old one's results.
+                Game.objects.filter(entry=entry).update(entry=None)
             entry.text, entry.clue = text, clue
             entry.save()
     Entry.objects.bulk_create(

@@ -1,11 +1,13 @@
 """Which sentences a game may be drawn from, and the draw itself."""
 
+from datetime import datetime
 from random import Random
 
-from django.db.models import Exists, Max, Min, OuterRef
+from django.db.models import Exists, Max, Min, OuterRef, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Player
+from games.models import DailyPuzzle, Puzzle
 from hangman_site.rules import ADAPTIVE, CUSTOM, DEFAULT_LANGUAGE, Level, get_alphabet
 from sentences.models import Collection, Membership, Sentence, SentenceQuerySet
 
@@ -13,14 +15,19 @@ from .errors import Refused
 
 
 def pool_for(
-    level: Level, collection: Collection | None, language: str, *, wins: int | None = None
+    level: Level,
+    collection: Collection | None,
+    language: str,
+    *,
+    now: datetime,
+    wins: int | None = None,
 ) -> SentenceQuerySet:
     """The published sentences that suit a level. Where there are none, this is `Refused`.
 
     With `wins`, collections that need more are left out. A custom level is taken at its word.
     Any other gives way within a chosen collection, first in familiarity and then in length.
     """
-    pool = Sentence.objects.published()
+    pool = unreserved(Sentence.objects.published(), now)
     if collection:
         pool = pool.filter(collections=collection)
     else:
@@ -60,6 +67,8 @@ def _what_to_loosen(
             _("No word has that length. Widen the range: they have %(shortest)d to %(longest)d.")
             % said
         )
+    if collection and collection.sentences.published().filter(language=language).exists():
+        return _("All of that collection is kept for the daily puzzle just now. Pick another.")
     if collection and collection.sentences.published().exists():
         return (
             _("That category has nothing in %(language)s. Pick another category or language.")
@@ -72,21 +81,38 @@ def _what_to_loosen(
     return _("There are no sentences yet. Add one, and play it at once.")
 
 
-def draw_for(player: Player, pool: SentenceQuerySet, random: Random) -> tuple[Sentence, int] | None:
-    """A random sentence of `pool` and its lap, or None if the pool is empty.
+def unreserved(pool: SentenceQuerySet, now: datetime) -> SentenceQuerySet:
+    """The pool without today's daily puzzle and the scheduled ones."""
+    reserved = DailyPuzzle.objects.reserved(timezone.localdate(now)).exclude(sentence=None)
+    return pool.exclude(pk__in=reserved.values("sentence"))
 
-    None comes up again until the player has seen them all, nor twice running between two laps.
+
+def draw(
+    pool: SentenceQuerySet, history: QuerySet, random: Random, collection: Collection | None = None
+) -> Puzzle | None:
+    """A random sentence of `pool`, or None if it is empty.
+
+    `history` is the earlier copies of puzzles: a player's games, a room's rounds, or the days. None
+    comes up again until it has had them all, nor twice running between two laps.
     """
-    laps = player.games.laps(pool)
+    had: dict[int, int] = dict(
+        history.exclude(sentence=None).values_list("sentence").annotate(Max("lap"))
+    )
+    in_pool = (
+        pool.filter(pk__in=history.values("sentence")).values_list("pk", flat=True) if had else []
+    )
+    laps = {pk: had[pk] for pk in in_pool if pk in had}
     lap = max(laps.values(), default=1)
-    unseen = pool.filter(~Exists(player.games.filter(sentence=OuterRef("pk"))))
-    if sentence := unseen.draw(random):
-        return sentence, lap
-    if not laps:
-        return None
-    earliest = min(laps.values())
-    due = sorted(pk for pk, last_lap in laps.items() if last_lap == earliest)
-    previous = player.games.order_by("-pk").values_list("sentence", flat=True).first()
-    chosen = random.choice([pk for pk in due if pk != previous] or due)
-    sentence = pool.filter(pk=chosen).first()
-    return (sentence, max(lap, earliest + 1)) if sentence else None
+    unseen = (
+        pool.exclude(pk__in=history.exclude(sentence=None).values("sentence")) if laps else pool
+    )
+    sentence = unseen.draw(random)
+    if sentence is None and laps:
+        earliest = min(laps.values())
+        due = sorted(pk for pk, last_lap in laps.items() if last_lap == earliest)
+        previous = history.order_by("-pk").values_list("sentence", flat=True).first()
+        sentence = pool.filter(
+            pk=random.choice([pk for pk in due if pk != previous] or due)
+        ).first()
+        lap = max(lap, earliest + 1)
+    return Puzzle.of(sentence, collection, lap) if sentence else None

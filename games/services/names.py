@@ -1,5 +1,6 @@
 """Players' names, and the codes that people read off a wall."""
 
+import re
 import unicodedata
 from collections.abc import Container
 from itertools import product
@@ -16,6 +17,8 @@ from hangman_site.rules import clean
 CODE_CHARACTERS = "CDFHJKMNPRTWXY3479"
 CODE_LENGTH = 6
 
+# Fillers, the empty Braille cell and variation selectors: printable by Unicode, blank to the eye.
+_INVISIBLE = re.compile("[\u115f\u1160\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
 _TRAITS = gettext_noop("Brave Bright Calm Clever Eager Gentle Happy Jolly Kind Lucky Merry Swift")
 _ANIMALS = gettext_noop("Badger Dolphin Falcon Fox Koala Lynx Otter Owl Panda Puffin Robin Tiger")
 
@@ -32,7 +35,10 @@ def read_code(typed: str) -> str:
 
 def name_key(name: str) -> str:
     """What two names that read alike have in common."""
-    return "".join(c for c in unicodedata.normalize("NFKC", name).casefold() if c.isprintable())
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join(
+        "".join(c for c in folded if c.isprintable() and not _INVISIBLE.match(c)).split()
+    )
 
 
 def check_name(typed: str) -> str:
@@ -41,7 +47,7 @@ def check_name(typed: str) -> str:
     One that is empty, too long or unprintable is a `ValidationError`.
     """
     name = clean(typed)
-    if not name or not name_key(name).strip():
+    if all(unicodedata.category(char)[0] in "MZ" for char in name_key(name)):
         raise ValidationError(_("Type a name."))
     if len(name) > MAX_NAME_LENGTH:
         raise ValidationError(_("A name has at most %d characters.") % MAX_NAME_LENGTH)

@@ -1,5 +1,7 @@
 """Moves in words, the same for the page, the screen reader and the console."""
 
+import unicodedata
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -38,7 +40,10 @@ def too_late() -> str:
 
 def describe(turn: Turn) -> str:
     """What one move did."""
-    said = {"letter": turn.move.value, "answer": turn.move.value, "count": turn.opened}
+    letter = turn.move.value
+    if letter and unicodedata.bidirectional(letter[0]) in ("R", "AL"):
+        letter = f"\u2068{letter}\u2069"  # Isolated, or it would turn the words after it around.
+    said = {"letter": letter, "count": turn.opened}
     match turn.move.action, turn.result:
         case Action.GUESS, Result.CORRECT if turn.opened:
             return (

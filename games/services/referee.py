@@ -164,8 +164,16 @@ def _find_setter(room: Room, current: Round, present: list[Seat], now: datetime)
 
 def pass_the_pen(room: Room, current: Round, present: list[Seat], now: datetime) -> None:
     """Ask the next player who is there to write the secret."""
-    current.state, current.text, current.clue, current.insiders = Round.State.WRITING, "", "", []
-    current.turn = shared_board.seat_after(current.turn_id, present) or current.turn
+    current.turned_down = 0
+    hand_the_pen(
+        room, current, shared_board.seat_after(current.turn_id, present) or current.turn, now
+    )
+
+
+def hand_the_pen(room: Room, current: Round, setter: Seat | None, now: datetime) -> None:
+    """Ask this player for a secret, dropping any that there was."""
+    current.state, current.turn = Round.State.WRITING, setter
+    current.text, current.clue, current.insiders = "", "", []
     current.turn_deadline = after(now, WRITING_TURNS * room.turn_seconds)
 
 

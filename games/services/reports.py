@@ -4,20 +4,17 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.models import MAX_TITLE_LENGTH, Challenge, Game, Player, Room, Round
-from hangman_site.rules import Action, Status, fingerprint
+from hangman_site.rules import Action, Status, resembles
 
 from . import challenges
 from .errors import Refused
 
 MOST_MISSED = 20
-#: A wrong answer this like the entry is a misspelling of it, and not another word.
-NEAR = 0.7
 
 
 @dataclass(eq=False)
@@ -98,16 +95,13 @@ def _wins(games: list[Game]) -> int:
 
 
 def _misspelt(game: Game) -> set[str]:
-    right = fingerprint(game.text, game.language)
-    answers = [value for action, value in game.moves if action == Action.SOLVE]
-    near = [
-        a
-        for a in answers
-        if SequenceMatcher(None, fingerprint(a, game.language), right).ratio() >= NEAR
+    # A win's last move is no mistake, however it was typed.
+    moves = game.moves[:-1] if game.status == Status.WON else game.moves
+    wrong = [
+        typed
+        for action, typed in moves
+        if action == Action.SOLVE and resembles(typed, game.text, game.language)
     ]
-    wrong = (
-        near[:-1] if game.status == Status.WON and near and game.moves[-1][1] == near[-1] else near
-    )
     return {typed.lower() for typed in wrong + (game.spellings or []) if not game.is_spelt(typed)}
 
 

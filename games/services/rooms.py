@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.models import Player, Room, Seat
+from games.models import Player, Room, Round, Seat
 
 from . import names, results
 from .access import Place
@@ -29,7 +29,7 @@ def open_room(
     """
     room = Room(host=host, host_seen_at=now, due_at=now, active_at=now, **choices)
     if not (room.puzzles or room.style.written or room.style.one_screen):
-        pool_for(room.level, room.collection, room.language)
+        pool_for(room.level, room.collection, room.language, now=now)
     while not room.code or Room.objects.filter(code=room.code).exists():
         room.code = names.new_code(random)
     room.save()
@@ -144,8 +144,11 @@ def close(host: Player | None, code: str, *, now: datetime, random: Random) -> N
     with changing(host, code, now, random) as place:
         room = place.hosted()
         room.closed = True
-        if room.round and not room.round.ended:
+        if room.round and room.round.playing:
             results.end_round(room, room.round, now)
+        elif room.round and not room.round.ended:  # Its secret was never approved.
+            room.round.state, room.round.insiders = Round.State.SKIPPED, []
+            room.round.save()
 
 
 def take_over(player: Player | None, code: str, *, now: datetime, random: Random) -> None:

@@ -16,7 +16,7 @@ from hangman_site.rules import Setup, clean
 from sentences.validation import validate_text
 
 from . import referee, results, shared_board
-from .draws import pool_for
+from .draws import draw, pool_for
 from .errors import NotFound, Refused
 
 #: For a secret that a person wrote, which has no level.
@@ -47,7 +47,10 @@ def start(
     with _running(player, code, now, random) as room:
         if _open_round(room) or room.finished:
             return
-        if room.seats.taken().count() < (2 if room.style.written else 1):
+        seats = room.seats.taken()
+        if room.style.written and room.approve_secrets and seats.exclude(player=player).count() < 2:
+            raise Refused(_("This needs two players besides you, since you see each secret."))
+        if seats.count() < (2 if room.style.written else 1):
             raise Refused(
                 _("This needs two players.")
                 if room.style.written
@@ -71,23 +74,21 @@ def _begin(room: Room, number: int, typed: Puzzle | None, now: datetime, random:
         referee.pass_the_pen(room, current, list(room.seats.taken().filter(away=False)), now)
         current.save()
     else:
-        current.pose(typed or _draw(room, random), WRITTEN if typed else room.setup)
+        current.pose(typed or _draw(room, now, random), WRITTEN if typed else room.setup)
         referee.begin_play(room, current, now)
     room.round = current
 
 
-def _draw(room: Room, random: Random) -> Puzzle:
+def _draw(room: Room, now: datetime, random: Random) -> Puzzle:
     """One that the room has not had, or else one of those that it has had least often."""
     if room.puzzles:
         used = Counter(room.rounds.values_list("text", flat=True))
         fewest = min(used[text] for text, *__ in room.puzzles)
         due = [Puzzle(*puzzle) for puzzle in room.puzzles if used[puzzle[0]] == fewest]
         return random.choice(due) if room.shuffle else due[0]
-    pool = pool_for(room.level, room.collection, room.language)
-    had = Counter(room.rounds.exclude(sentence=None).values_list("sentence", flat=True))
-    for least in [0, *sorted(set(had.values()))]:
-        if sentence := pool.exclude(pk__in=[pk for pk, n in had.items() if n > least]).draw(random):
-            return Puzzle.of(sentence, room.collection)
+    pool = pool_for(room.level, room.collection, room.language, now=now)
+    if puzzle := draw(pool, room.rounds.all(), random, room.collection):
+        return puzzle
     raise Refused(_("The library has just changed. Try again."))
 
 
@@ -107,7 +108,7 @@ def set_secret(
         if current.state != Round.State.WRITING:
             return
         from_list = bool(room.puzzles) and not secret.strip()
-        puzzle = _draw(room, random) if from_list else _written(room, secret, clue)
+        puzzle = _draw(room, now, random) if from_list else _written(room, secret, clue)
         current.pose(puzzle, room.setup if room.puzzles else WRITTEN)
         current.insiders, current.turn_deadline = [place.seat.player_id], None
         if room.approve_secrets and not (place.runs or from_list):
@@ -119,10 +120,20 @@ def set_secret(
 def approve(
     player: Player | None, code: str, mark: str = "", *, now: datetime, random: Random
 ) -> None:
-    """Let the secret that waits be played. To turn it down, `skip`."""
+    """Let the secret that waits be played."""
     with _running(player, code, now, random) as room:
         if (current := _open_round(room, mark)) and current.state == Round.State.APPROVAL:
             referee.begin_play(room, current, now)
+
+
+def turn_down(
+    player: Player | None, code: str, mark: str = "", *, now: datetime, random: Random
+) -> None:
+    """Ask the setter for another secret. To pass them over, `skip`."""
+    with _running(player, code, now, random) as room:
+        if (current := _open_round(room, mark)) and current.state == Round.State.APPROVAL:
+            current.turned_down += 1
+            referee.hand_the_pen(room, current, current.turn, now)
 
 
 def pause(
@@ -148,7 +159,9 @@ def resume(
 def end(player: Player | None, code: str, mark: str = "", *, now: datetime, random: Random) -> None:
     """End the round now, and show everyone the answer."""
     with _running(player, code, now, random) as room:
-        if (current := _open_round(room)) and current.playing:
+        # Only the round must be the one that was meant: moves made since are no reason not to.
+        current = _open_round(room)
+        if current and current.playing and mark.partition(".")[0] in ("", str(current.pk)):
             results.end_round(room, current, now)
 
 
@@ -158,7 +171,7 @@ def skip(
     """Drop this puzzle or setter, with no points, and play the round with the next."""
     with _running(player, code, now, random) as room:
         if current := _open_round(room, mark):
-            current.games.unfinished().delete()
+            current.games.all().delete()
             current.state = Round.State.SKIPPED
             current.save()
             _begin(room, current.number, None, now, random)

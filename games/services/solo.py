@@ -15,13 +15,16 @@ from hangman_site.rules import (
     DEFAULT_LANGUAGE,
     MODES,
     SENTENCE,
+    Action,
     Level,
+    Move,
     Status,
     adaptive,
+    split_cells,
 )
 from sentences.models import Collection
 
-from .draws import draw_for, pool_for
+from .draws import draw, pool_for
 from .errors import NotFound, Refused
 
 #: How many games of other levels decide where a player joins the adaptive ladder.
@@ -74,9 +77,7 @@ def start_game(player: Player, wish: Wish, *, now: datetime, random: Random) -> 
     wins = player.games.wins()
     _check_unlocked(wish, wins)
     if unfinished:
-        hangman = unfinished.replay()
-        hangman.give_up()
-        unfinished.record(hangman, now)
+        give_up(unfinished, now)
 
     level, rating, rating_before = wish.level, None, None
     if level == ADAPTIVE:
@@ -85,13 +86,12 @@ def start_game(player: Player, wish: Wish, *, now: datetime, random: Random) -> 
     clock_off = wish.clock_off and level.seconds is not None
     if clock_off:
         level = replace(level, seconds=None)
-    puzzle, lap, earns = _pick(player, wish, level, wins, random)
+    puzzle = _pick(player, wish, level, wins, now, random)
     game = Game.of(
         puzzle,
-        level if earns else replace(level, points=0),
+        level if _earns_points(puzzle, level) else replace(level, points=0),
         player=player,
         wish=wish.stored(),
-        lap=lap,
         rating=rating,
         rating_before=rating_before,
         clock_off=clock_off,
@@ -99,6 +99,11 @@ def start_game(player: Player, wish: Wish, *, now: datetime, random: Random) -> 
     )
     game.save()
     return game
+
+
+def give_up(game: Game, now: datetime) -> None:
+    """Lose a game on its player's behalf."""
+    game.record(game.replay().replay([Move(Action.GIVE_UP)]), now)
 
 
 def _check_unlocked(wish: Wish, wins: int) -> None:
@@ -126,20 +131,24 @@ def _ratings(player: Player) -> tuple[int | None, int]:
 
 
 def _pick(
-    player: Player, wish: Wish, level: Level, wins: int, random: Random
-) -> tuple[Puzzle, int, bool]:
-    """The puzzle, its lap, and whether it earns points: one's own or a misfit does not."""
+    player: Player, wish: Wish, level: Level, wins: int, now: datetime, random: Random
+) -> Puzzle:
     if wish.puzzle:
-        return wish.puzzle, 1, False
+        return wish.puzzle
     if wish.own_sentence:
         own = player.contributions.filter(sentence=wish.own_sentence).first()
         if own is None:
             raise NotFound
         # With no link to the sentence: its author's plays say nothing of how hard it is.
-        return Puzzle.of(own.sentence)._replace(sentence_id=None), 1, False
-    drawn = draw_for(player, pool_for(level, wish.collection, wish.language, wins=wins), random)
-    if drawn is None:
-        raise Refused(_("The library has just changed. Try again."))
-    sentence, lap = drawn
-    fits = not level.words or level.words.shortest <= sentence.length <= level.words.longest
-    return Puzzle.of(sentence, wish.collection), lap, fits
+        return Puzzle.of(own.sentence)._replace(sentence_id=None)
+    pool = pool_for(level, wish.collection, wish.language, now=now, wins=wins)
+    if puzzle := draw(pool, player.games.all(), random, wish.collection):
+        return puzzle
+    raise Refused(_("The library has just changed. Try again."))
+
+
+def _earns_points(puzzle: Puzzle, level: Level) -> bool:
+    """One's own sentence does not, nor a word that the level would not have drawn by itself."""
+    length = sum(cell.is_letter for cell in split_cells(puzzle.text, puzzle.language))
+    fits = not level.words or level.words.shortest <= length <= level.words.longest
+    return fits and puzzle.sentence_id is not None

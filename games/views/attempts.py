@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.challenges import SpellingForm
 from games.forms.rooms import NameForm
@@ -15,7 +15,7 @@ from games.services import attempts
 from games.services.boards import board_for
 from games.services.errors import Refused
 
-from .players import RANDOM, or_404, player_for, visitor
+from .players import RANDOM, form_page, or_404, player_for, posted, visitor
 
 
 def front_page(request: HttpRequest, token: str, form: NameForm, refusal: str = "") -> HttpResponse:
@@ -50,10 +50,10 @@ def go_on(
     return redirect("game", game.pk) if game else redirect("summary", token)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @or_404
 def play(request: HttpRequest, token: str) -> HttpResponse:
-    form = NameForm(request.POST if request.method == "POST" else None)
+    form = NameForm(posted(request))
     form.fields["name"].required = "someone_else" in request.POST
     if not form.is_valid():
         return front_page(request, token, form)
@@ -99,11 +99,11 @@ def summary(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "challenges/summary.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @or_404
 def spell(request: HttpRequest, game_id: int) -> HttpResponse:
     game = attempts.game_to_spell(visitor(request), game_id)
-    form = SpellingForm(request.POST if request.method == "POST" else None)
+    form = SpellingForm(posted(request))
     form.fields["typed"].widget.attrs["lang"] = game.language
     if form.is_valid():
         try:

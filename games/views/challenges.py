@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.challenges import ChallengeForm, EntriesForm, ListRoomForm
 from games.forms.rooms import MAX_ROUNDS
@@ -21,7 +21,7 @@ from sentences.lists import Limits
 from sentences.lists.forms import ListForm
 
 from .links import link_to
-from .players import RANDOM, or_404, player_for, visitor
+from .players import RANDOM, form_page, or_404, player_for, posted, visitor
 
 LIMITS = Limits(max_bytes=500_000, max_rows=MAX_ENTRIES)
 #: The secrets of the challenges that this browser has opened by their secret link.
@@ -44,10 +44,10 @@ def shared(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
     }
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def new(request: HttpRequest) -> HttpResponse:
-    posted = (request.POST, request.FILES) if request.method == "POST" else ()
-    form, list_form = ChallengeForm(*posted), ListForm(*posted, limits=LIMITS, for_challenge=True)
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form, list_form = ChallengeForm(*sent), ListForm(*sent, limits=LIMITS, for_challenge=True)
     if (
         list_form.is_valid()
         and form.is_valid()
@@ -111,11 +111,11 @@ def worksheet(request: HttpRequest, challenge_id: int) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @or_404
 def edit(request: HttpRequest, challenge_id: int) -> HttpResponse:
     challenge = kept(request, challenge_id)
-    form = EntriesForm(request.POST if request.method == "POST" else None, challenge=challenge)
+    form = EntriesForm(posted(request), challenge=challenge)
     if form.is_valid():
         try:
             challenges.correct(challenge, *form.corrections())
@@ -142,12 +142,12 @@ def set_closed(request: HttpRequest, challenge_id: int, closed: bool) -> HttpRes
     return redirect("challenge", challenge_id)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @or_404
 def room(request: HttpRequest, challenge_id: int) -> HttpResponse:
     challenge = kept(request, challenge_id)
     defaults = {"rounds": min(challenge.entries.count(), MAX_ROUNDS), "drawing": challenge.drawing}
-    form = ListRoomForm(request.POST if request.method == "POST" else None, defaults=defaults)
+    form = ListRoomForm(posted(request), defaults=defaults)
     if form.is_valid():
         opened = challenges.open_room(
             challenge, player_for(request), now=timezone.now(), random=RANDOM, **form.choices()

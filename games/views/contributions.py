@@ -5,20 +5,19 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from games.forms.solo import SentenceForm
 from games.services import contributions, solo
 from games.services.errors import Refused
 
-from .players import player_for, visitor
+from .players import form_page, player_for, posted, visitor
 
 SHOWN = 20
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def add(request: HttpRequest) -> HttpResponse:
-    form = SentenceForm(request.POST if request.method == "POST" else None)
+    form = SentenceForm(posted(request))
     if form.is_valid():
         try:
             contributions.add_sentence(player_for(request), **form.cleaned_data)

@@ -10,23 +10,23 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.solo import MoveForm
-from games.models import Game, Player, Venue
+from games.models import Game, Venue
 from games.services import games, stats
 from games.services.boards import board_for
 from hangman_site.rules import Action, Hangman
 
-from . import replies
+from . import daily, replies
 from .players import RANDOM, or_404, visitor
 from .preferences import next_page
 from .replies import Reply, is_htmx
 
 
-def solo_ending(player: Player | None, game: Game) -> dict[str, Any]:
-    wins, unfinished = stats.standing(player)
+def solo_ending(request: HttpRequest, game: Game) -> dict[str, Any]:
+    wins, unfinished = stats.standing(visitor(request))
     return {"unfinished": unfinished, "progress": stats.progress(wins) if game.points else None}
 
 
-def challenge_ending(player: Player | None, game: Game) -> dict[str, Any]:
+def challenge_ending(request: HttpRequest, game: Game) -> dict[str, Any]:
     typed = game.spellings[-1] if game.spellings else ""
     return {
         "awaits_spelling": game.awaits_spelling,
@@ -36,8 +36,9 @@ def challenge_ending(player: Player | None, game: Game) -> dict[str, Any]:
 
 
 #: For each venue: the template that extends the one board, and what its ending needs.
-VENUES: dict[str, tuple[str, Callable[[Player | None, Game], dict[str, Any]]]] = {
+VENUES: dict[str, tuple[str, Callable[[HttpRequest, Game], dict[str, Any]]]] = {
     Venue.SOLO: ("games/solo_board.html", solo_ending),
+    Venue.DAILY: ("daily/board.html", daily.ending),
     Venue.CHALLENGE: ("challenges/board.html", challenge_ending),
 }
 
@@ -52,9 +53,10 @@ def page(
         "board_template": template,
         "url": reverse("game", args=[game.pk]),
         "wish": {name: value for name, value in game.wish.items() if name != "own"},
+        "day": game.day,
         "practice": game.practice,
         "reply": reply,
-        **({} if game.in_progress else ending(player, game)),
+        **({} if game.in_progress else ending(request, game)),
     }
     return render(request, template if is_htmx(request) else "games/game.html", context)
 

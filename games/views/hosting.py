@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.rooms import HiddenSecretForm, RoomForm
 from games.services import referee, room_moves, rooms, rounds
@@ -16,7 +16,7 @@ from games.services.boards import board_for
 from games.services.errors import Refused
 
 from .panels import panel_of
-from .players import RANDOM, or_404, player_for, visitor
+from .players import RANDOM, form_page, or_404, player_for, posted, visitor
 from .replies import Reply, is_htmx
 from .rooms import look, perform, stage_context
 
@@ -27,6 +27,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "end": rounds.end,
     "skip": rounds.skip,
     "approve": rounds.approve,
+    "turn-down": rounds.turn_down,
     "play-vote": rounds.play_vote,
     "again": rounds.play_again,
     "undo": room_moves.undo,
@@ -41,9 +42,9 @@ SEAT_COMMANDS: dict[str, Callable[..., object]] = {
 }
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def new(request: HttpRequest) -> HttpResponse:
-    form = RoomForm(request.POST if request.method == "POST" else None)
+    form = RoomForm(posted(request))
     if form.is_valid():
         try:
             room = rooms.open_room(
@@ -77,7 +78,7 @@ def command(request: HttpRequest, code: str, name: str) -> HttpResponse:
     return perform(request, code, deed)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @or_404
 def players(request: HttpRequest, code: str) -> HttpResponse:
     room = look(request, code).hosted()

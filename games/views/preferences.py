@@ -8,9 +8,10 @@ from django.shortcuts import redirect, render
 from django.utils.functional import SimpleLazyObject
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from games.forms.solo import PreferencesForm
+
+from .players import form_page
 
 DEFAULTS = {name: field.initial for name, field in PreferencesForm.base_fields.items()}
 
@@ -31,7 +32,7 @@ def next_page(request: HttpRequest) -> str:
     return page if is_ours and page.isprintable() and len(page) <= 200 else ""
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def edit(request: HttpRequest) -> HttpResponse:
     form = PreferencesForm(preferences_of(request) | request.POST.dict())
     if request.method == "POST" and form.is_valid():

@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.views.decorators.http import require_http_methods
 
 from games.models import Challenge
 from games.services import reports, rounds
@@ -15,7 +14,7 @@ from games.services.errors import Refused
 from sentences.exporting import spreadsheet_csv
 
 from .challenges import kept
-from .players import or_404, player_for
+from .players import form_page, or_404, player_for
 from .rooms import look
 
 #: The grid is cut into tables of this many entries, so that each fits a sheet of paper.
@@ -49,7 +48,7 @@ def respond(
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @or_404
 def of_challenge(request: HttpRequest, challenge_id: int) -> HttpResponse:
     challenge = kept(request, challenge_id)
@@ -61,7 +60,7 @@ def of_challenge(request: HttpRequest, challenge_id: int) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @or_404
 def of_room(request: HttpRequest, code: str) -> HttpResponse:
     room = look(request, code).hosted()

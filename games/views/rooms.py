@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.base import Form
@@ -39,7 +40,16 @@ ROOM_FACTS = [
     "finished",
     "friendly_names",
 ]
-ROUND_FACTS = ["number", "state", "ended", "playing", "paused_at", "mark", "language"]
+ROUND_FACTS = [
+    "number",
+    "state",
+    "ended",
+    "playing",
+    "paused_at",
+    "turned_down",
+    "mark",
+    "language",
+]
 
 
 def look(request: HttpRequest, code: str) -> Place:
@@ -83,7 +93,9 @@ def stage_context(request: HttpRequest, place: Place, reply: Reply) -> dict[str,
             "url": f"{here}games/{game.pk}/",
         }
     if room.finished:
-        context["podium"] = [row for row in results.standings(room) if row.place <= PODIUM]
+        context["podium"] = [
+            row for row in results.standings(room) if row.place <= PODIUM and row.points
+        ]
     return context
 
 
@@ -246,6 +258,16 @@ def member(request: HttpRequest, code: str) -> Place:
 def state(request: HttpRequest, code: str) -> HttpResponse:
     """What the stream would send, for a page that has none."""
     return JsonResponse(panel_of(member(request, code).room).since())
+
+
+@require_safe
+@or_404
+@xframe_options_sameorigin
+def pulse(request: HttpRequest, code: str) -> HttpResponse:
+    """A page without JavaScript keeps this in a hidden frame, so that thinking is not absence."""
+    member(request, code)
+    policy = "default-src 'none'; frame-ancestors 'self'"
+    return HttpResponse(headers={"Refresh": "15", "Content-Security-Policy": policy})
 
 
 @require_safe

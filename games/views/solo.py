@@ -6,24 +6,26 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.solo import CustomGameForm, NewGameForm
 from games.models import Challenge, Game, Room
-from games.services import solo, stats
+from games.services import daily, solo, stats
 from games.services.boards import board_for
 from games.services.errors import Refused
 from hangman_site.rules import ADAPTIVE, CUSTOM, LEVELS, SENTENCE
 from sentences.models import Collection, Sentence
 
 from .challenges import secrets_of
-from .players import RANDOM, or_404, player_for, visitor
+from .players import RANDOM, form_page, or_404, player_for, posted, visitor
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     game = solo.current_game(player)
+    today = timezone.localdate()
+    todays = daily.game_of(player, today)
     collections = list(Collection.objects.playable())
 
     def gives_up(**options: Any) -> bool:
@@ -41,6 +43,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "challenges": Challenge.objects.kept_by(player, secrets_of(request)).values(
             "pk", "title", "closed"
         )[:50],
+        "daily_status": todays.status if todays else "",
+        "streak": daily.streak(player, today),
         "chosen": request.session.get("word_options", {}),
         "progress": stats.progress(player.games.wins() if player else 0),
     }
@@ -74,11 +78,10 @@ def new(request: HttpRequest) -> HttpResponse:
         return redirect("home")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def custom(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
-    posted = request.POST if request.method == "POST" else None
-    form = CustomGameForm(posted, initial=request.session.get("custom"))
+    form = CustomGameForm(posted(request), initial=request.session.get("custom"))
     form.offer(wins=player.games.wins() if player else 0)
     if form.is_valid():
         try:

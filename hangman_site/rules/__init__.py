@@ -16,7 +16,16 @@ from .levels import ADAPTIVE, CUSTOM, LEVELS, MODES, SENTENCE, Familiarity, Leve
 from .moves import Action, Move, Result, Status, Turn
 from .refusals import Refusal
 from .setups import SENTENCE_GAME, Setup
-from .text import MAX_LENGTH, MIN_WORD_LENGTH, Cell, check_text, clean, fingerprint, split_cells
+from .text import (
+    MAX_LENGTH,
+    MIN_WORD_LENGTH,
+    Cell,
+    check_text,
+    clean,
+    fingerprint,
+    resembles,
+    split_cells,
+)
 
 __all__ = [
     "ADAPTIVE",
@@ -48,6 +57,7 @@ __all__ = [
     "contests",
     "fingerprint",
     "get_alphabet",
+    "resembles",
     "scoring",
     "split_cells",
 ]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -126,6 +127,18 @@ def fingerprint(text: str, language: str = DEFAULT_LANGUAGE) -> str:
     return " ".join(
         "".join(same.get(cell.upper, cell.upper) for cell in word if cell.is_letter)
         for word in split_words(split_cells(text, language))
+    )
+
+
+def resembles(text: str, other: str, language: str = DEFAULT_LANGUAGE) -> bool:
+    """Whether one text could be a misspelling of the other, and is not simply another text.
+
+    >>> resembles("aple", "Apple"), resembles("giraffe", "Apple")
+    (True, False)
+    """
+    return (
+        SequenceMatcher(None, fingerprint(text, language), fingerprint(other, language)).ratio()
+        >= 0.65
     )
 
 

@@ -15,9 +15,12 @@
       }
       const end = ends.get(clock);
       const left = Math.max(0, end.at - Date.now());
-      clock.querySelector("span").textContent = Math.ceil(left / 1000);
-      clock.querySelector("progress").value = left;
-      if (end.warn && left <= WARNING_MS) announce(clock.dataset.warning);
+      const minutes = Math.ceil(left / 60000);
+      const hours = `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`;
+      const [face, reading] = [clock.querySelector("span"), "hours" in clock.dataset ? hours : `${Math.ceil(left / 1000)}`];
+      if (face.textContent !== reading) face.textContent = reading;
+      clock.querySelector("progress")?.setAttribute("value", left);
+      if (clock.dataset.warning && end.warn && left <= WARNING_MS) announce(clock.dataset.warning);
       end.warn = left > WARNING_MS;
       // Nobody is looking at a hidden tab, so its next period must not start.
       if (!left && Date.now() > (end.askAt ?? 0) && !document.hidden && clock.dataset.then) {

@@ -3,6 +3,7 @@
   "use strict";
 
   const DOUBLE_TAP_MS = 700;
+  const DOUBLE_COMMAND_MS = 300;
   const play = document.getElementById("play");
   const failure = document.getElementById("failure");
   const board = () => document.getElementById("board");
@@ -20,8 +21,10 @@
     const typed = values.letter ?? values.answer ?? "";
     const name = `${url} ${typed.toLocaleUpperCase(board()?.dataset.language)}`;
     const now = performance.now();
-    const again = now - (lastMade.get(name) ?? -Infinity) < DOUBLE_TAP_MS;
-    lastMade.set(name, now);
+    // A host may well press Undo three times running, and only a real double tap is a slip.
+    const isCommand = "mark" in values;
+    const again = now - (lastMade.get(name) ?? -Infinity) < (isCommand ? DOUBLE_COMMAND_MS : DOUBLE_TAP_MS);
+    if (!again || !isCommand) lastMade.set(name, now);
     // `seen` is fixed now, so that the server knows a retry from a repeat.
     if (!again) queue.push({ url, values: { seen: board()?.dataset.seen ?? "", ...values } });
     send();
@@ -36,8 +39,9 @@
   }
 
   async function request({ method = "POST", url, values = {} }) {
-    let succeeded = false;
-    const note = (event) => (succeeded = event.detail.successful === true);
+    let answer = 0;
+    const note = (event) => (answer = event.detail.xhr.status);
+    const hadFocus = play.contains(document.activeElement);
     const status = board()?.dataset.status;
     play.addEventListener("htmx:afterRequest", note);
     await htmx
@@ -45,7 +49,8 @@
       .catch(() => {});
     play.removeEventListener("htmx:afterRequest", note);
     // A look that failed is no loss: whoever asked for it asks again.
-    if (!succeeded) return method === "GET";
+    // Nor can a move be mended whose board the room has dropped meanwhile.
+    if (answer !== 200) return method === "GET" || (answer === 404 && !!document.getElementById("stage"));
 
     const refused = play.querySelector("input[aria-invalid]");
     if (refused && !refused.value && values.control === refused.id) {
@@ -59,6 +64,7 @@
       // Someone else's move takes the focus only if what had it is gone.
       if (method === "POST" || document.activeElement === document.body) document.getElementById("verdict")?.focus();
     }
+    if (hadFocus && document.activeElement === document.body) play.querySelector("#desk button, #verdict")?.focus();
     return true;
   }
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from .steps import PHONE, assert_accessible, board_has, press
 
-OFFLINE = re.compile("Failed to load|htmx:")
+OFFLINE = re.compile("Failed to load|htmx:|Error Code 404")
 
 
 def says(page, words):
@@ -128,7 +128,7 @@ def test_setters_take_turns_even_without_the_stream(gather):
 def test_one_screen_with_a_hidden_secret(gather):
     (host,) = gather("One screen", [])
     assert_accessible(host)
-    host.get_by_label("Your own secret").fill("ox")
+    host.get_by_label("hidden as you type").fill("ox")
     press(host, "Start")
     board_has(host, masked="__")
     host.keyboard.type("qo")
@@ -150,6 +150,14 @@ def test_a_dropped_network_and_a_removal_each_say_so(gather):
     press(host, "Start")
     ann.context.set_offline(False)
     board_has(ann, seen=0)
+    expect(host.get_by_role("button", name="Pause")).to_be_focused()
+    dropped = ann.locator("#board").get_attribute("data-guess-url")
+    ann.context.set_offline(True)
+    ann.keyboard.press("x")
+    with host.expect_response("**/skip/"):
+        press(host, "Skip")
+    ann.context.set_offline(False)
+    expect(ann.locator("#board")).not_to_have_attribute("data-guess-url", dropped)
     host.get_by_role("link", name="Manage players").click()
     assert_accessible(host)
     press(host, "Remove")

@@ -160,3 +160,10 @@ def test_any_kind_of_room_plays_the_list_and_has_a_report(make, anna, random, ki
         ("es ist kalt", 1, 0),
     ]
     assert all(game.lower_case for game in Game.objects.all())
+
+
+def test_another_word_in_an_entrys_place_starts_afresh(make, go, sit):
+    made = make()
+    sit(made, "Ann", "l")
+    challenges.correct(made, {made.entries.first().pk: ("Giraffe", "")}, [])
+    assert (reports.of_challenge(made).rows[0].played, go(made).text) == (0, "Giraffe")

@@ -69,6 +69,7 @@ def test_only_the_host_runs_the_room_and_only_members_listen(client, url):
             404
         }
     assert [c.get(url + "events/").status_code for c in (client, ann, Client())] == [204, 204, 404]
+    assert [c.get(url + "pulse/").get("Refresh") for c in (ann, Client())] == ["15", None]
     assert [c.get(url + "state/").status_code for c in (client, ann, Client())] == [200, 200, 404]
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from games.models import Game
-from games.services import referee, results, room_moves, rounds, stats
+from games.services import referee, results, room_moves, rooms, rounds, stats
 from games.services.access import may_know_answer
 from games.services.boards import board_for
 from games.services.errors import NotFound, Refused
@@ -190,6 +190,8 @@ def test_a_host_who_approves_a_secret_does_not_race_on_it(table):
     t.join("Host", t.host)
     t.start().do(rounds.set_secret, "rude", by=t.players[0])
     assert (may_know_answer(t.host, t.room.round), Game.objects.count()) == (True, 0)
+    t.do(rounds.turn_down)
+    assert (t.room.round.turn.name, t.room.round.text, t.room.round.turned_down) == ("P0", "", 1)
     t.do(rounds.skip)
     t.do(rounds.set_secret, "polite", by=t.players[1])
     t.do(rounds.approve)
@@ -231,3 +233,24 @@ def test_only_one_screen_can_be_undone(table):
     for service in (room_moves.undo, room_moves.one_more_miss):
         with pytest.raises(Refused):
             t.do(service)
+
+
+def test_a_skipped_puzzle_and_an_unapproved_secret_are_never_told(table):
+    t = table().start()
+    t.move(t.players[0], "", Action.GIVE_UP)
+    skipped = t.room.round
+    t.do(rounds.skip)
+    assert not t.players[0].games.finished().exists()
+    t.do(rounds.end, skipped.mark)
+    assert t.room.round.playing
+    t = table("setter", approve_secrets=True).start()
+    t.do(rounds.set_secret, "rude", by=t.players[0])
+    t.do(rooms.close)
+    assert not any(may_know_answer(p, t.room.round) for p in (t.host, t.players[1]))
+
+
+def test_a_host_who_approves_is_not_one_of_the_two_players_needed(table):
+    t = table("setter", 1, approve_secrets=True)
+    t.join("Host", t.host)
+    with pytest.raises(Refused, match="besides you"):
+        t.start()

@@ -14,7 +14,22 @@ def test_a_code_has_no_look_alikes_and_forgives_case_and_spaces(random):
     assert names.read_code(" cdf-h jk ") == "CDFHJK"
 
 
-@pytest.mark.parametrize("name", ["p0", " Ｐ0 ", "P\u200d0", "", "\u200b", "x" * 25, "a\x07"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "p0",
+        " Ｐ0 ",
+        "P\u200d0",
+        "",
+        "\u200b",
+        "x" * 25,
+        "a\x07",
+        "\u3164",
+        "\u2800",
+        "\u0301",
+        "P0\ufe0f",
+    ],
+)
 def test_a_taken_empty_long_or_unprintable_name_is_refused(table, name):
     with pytest.raises(ValidationError):
         table().join(name)

@@ -85,3 +85,11 @@ def test_the_server_ends_its_streams_when_it_stops(tmp_path):
         site.stop()
         streams[0].until()
         assert "ERROR" not in site.log.read_text()
+
+
+def test_signing_out_ends_that_sessions_streams(site):
+    room, _, ann = open_room(site, "Ann")
+    stream = Stream(ann, room)
+    assert stream.until("Ann")
+    ann.post("/account/sign-out/")
+    assert stream.until() == ""

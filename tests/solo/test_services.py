@@ -29,12 +29,12 @@ def test_no_sentence_repeats_within_a_lap_nor_between_two(start, play):
 
 
 def test_a_sentence_added_later_comes_next_and_only_once(start, play, player, random):
-    assert draws.draw_for(player, Sentence.objects.all(), random) is None
+    assert draws.draw(Sentence.objects.all(), player.games.all(), random) is None
     for word in ["one", "two"]:
         add_sentence(word)
     for _ in range(6):
         play(start(), Action.GIVE_UP)
-    assert set(player.games.laps(Sentence.objects.all()).values()) == {3}
+    assert sorted(player.games.values_list("lap", flat=True)) == [1, 1, 2, 2, 3, 3]
     add_sentence("new")
     drawn = [play(start(), Action.GIVE_UP).game.text for _ in range(4)]
     assert (drawn[0], sorted(drawn[1:])) == ("new", ["new", "one", "two"])
@@ -43,9 +43,9 @@ def test_a_sentence_added_later_comes_next_and_only_once(start, play, player, ra
 def test_a_wish_limits_the_pool(anna):
     german = add_sentence("guten Morgen", language="de", collection="Deutsch")
     add_sentence("still waiting", state="pending")
-    assert list(draws.pool_for(SENTENCE, None, "en")) == [anna]
-    assert list(draws.pool_for(SENTENCE, german.collections.get(), "en")) == [german]
-    assert set(draws.pool_for(SENTENCE, None, "fr")) == {anna, german}
+    assert list(draws.pool_for(SENTENCE, None, "en", now=NOW)) == [anna]
+    assert list(draws.pool_for(SENTENCE, german.collections.get(), "en", now=NOW)) == [german]
+    assert set(draws.pool_for(SENTENCE, None, "fr", now=NOW)) == {anna, german}
 
 
 def test_an_untouched_game_is_returned_and_any_other_given_up(start, play, player, anna):

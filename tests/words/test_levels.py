@@ -47,7 +47,7 @@ def win(start, play):
     ],
 )
 def test_each_level_is_its_row(start, play, words, anna, level, row):
-    assert [word.text for word in draws.pool_for(level, None, "en")] == [row[0]]
+    assert [word.text for word in draws.pool_for(level, None, "en", now=NOW)] == [row[0]]
     game = start(level)
     assert (game.text, game.max_misses, game.max_hints, game.seconds) == row
     assert set(game.replay().masked) == {"_"}
@@ -61,11 +61,11 @@ def test_words_are_found_by_length_familiarity_and_language(words):
     assert Sentence.objects.languages(of_words=False) == [("de", "German")]
     assert {s.text for s in Sentence.objects.of_length(Words(4, 4))} == {"bell", "lyre"}
     assert {s.text for s in Sentence.objects.fitting(EASY.words)} == {"bell", "flûte"}
-    assert [s.text for s in draws.pool_for(EASY, None, "fr")] == ["flûte"]
+    assert [s.text for s in draws.pool_for(EASY, None, "fr", now=NOW)] == ["flûte"]
     with pytest.raises(Refused, match="no such words in French"):
-        draws.pool_for(HARD, None, "fr")
+        draws.pool_for(HARD, None, "fr", now=NOW)
     with pytest.raises(Refused, match="nothing in French"):
-        draws.pool_for(EASY, Collection.objects.get(), "fr")
+        draws.pool_for(EASY, Collection.objects.get(), "fr", now=NOW)
 
 
 def test_a_chosen_collection_is_played_with_the_nearest_that_it_has(start, db):
@@ -79,7 +79,7 @@ def test_a_chosen_collection_is_played_with_the_nearest_that_it_has(start, db):
 
 
 def test_sentence_games_draw_words_only_from_a_chosen_list(start, words, anna):
-    assert list(draws.pool_for(LEVELS["sentence"], None, "en")) == [anna]
+    assert list(draws.pool_for(LEVELS["sentence"], None, "en", now=NOW)) == [anna]
     assert start(collection=Collection.objects.get(name="Sounds")).topic == "Sounds"
 
 
@@ -195,7 +195,7 @@ def test_wins_unlock_categories_and_the_expert_level(start, win, words):
         start(EASY, collection=bonus)
     assert [win(EASY).text for _ in range(3)] == ["bell", "bell", "fossil"]
     assert stats.progress(2) == (2, ("Expert", 10), ["Bonus"])
-    assert "fossil" in [word.text for word in draws.pool_for(EASY, None, "en")]
+    assert "fossil" in [word.text for word in draws.pool_for(EASY, None, "en", now=NOW)]
     for _ in range(7):
         with pytest.raises(Refused, match="locked"):
             start(EXPERT)

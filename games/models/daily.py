@@ -1,0 +1,28 @@
+from datetime import date
+from typing import Self
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from .puzzles import PuzzleCopy
+
+
+class DailyPuzzleQuerySet(models.QuerySet["DailyPuzzle"]):
+    def reserved(self, today: date) -> Self:
+        """Today's and the scheduled ones, whose sentences no other draw may give away."""
+        return self.filter(day__gte=today)
+
+
+class DailyPuzzle(PuzzleCopy):
+    day = models.DateField(
+        _("day"), unique=True, help_text=_("Today, if it has none yet, or later.")
+    )
+
+    objects = DailyPuzzleQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("daily puzzle")
+        verbose_name_plural = _("daily puzzles")
+
+    def __str__(self) -> str:
+        return self.day.isoformat()

@@ -1,0 +1,23 @@
+"""What the site keeps about itself and its visitors' browsers."""
+
+from django.contrib.sessions.base_session import AbstractBaseSession
+from django.db import models
+
+
+class Milestone(models.Model):
+    """When something that concerns the whole site happened."""
+
+    BEGAN = "began"
+
+    name = models.CharField(max_length=20, primary_key=True)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Session(AbstractBaseSession):
+    """Django's session, and whose it is: to end an account's sessions, and to find lost guests."""
+
+    user_id = models.BigIntegerField(null=True, db_index=True)
+    guest_id = models.BigIntegerField(null=True, db_index=True)

@@ -1,0 +1,94 @@
+"""The daily puzzle and its archive."""
+
+import calendar
+from datetime import date
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.dates import WEEKDAYS_ABBR
+from django.views.decorators.http import require_safe
+
+from games.models import Game
+from games.services import daily
+from games.services.boards import board_for
+from games.services.errors import Refused
+
+from .links import link_to
+from .players import RANDOM, form_page, or_404, player_for, visitor
+
+
+@form_page
+@or_404
+def play(request: HttpRequest, day: date | None = None) -> HttpResponse:
+    """Without a day it is today's, so a page left open overnight gets the new one."""
+    now = timezone.now()
+    today = timezone.localdate(now)
+    day = day or today
+    daily.check_day(day, now)
+    if request.method == "POST":
+        try:
+            return redirect("game", daily.play(player_for(request), day, now=now, random=RANDOM).pk)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect("home")
+    player = visitor(request)
+    if game := daily.game_of(player, day):
+        return redirect("game", game.pk)
+    yesterday = daily.game_of(player, today - daily.ONE_DAY)
+    context = {
+        "day": day,
+        "is_today": day == today,
+        "streak": daily.streak(player, today),
+        "yesterdays": yesterday.pk if yesterday and yesterday.in_progress else None,
+    }
+    return render(request, "daily/day.html", context)
+
+
+def ending(request: HttpRequest, game: Game) -> dict[str, Any]:
+    now = timezone.now()
+    today = timezone.localdate(now)
+    streak, everyone = daily.streak(visitor(request), today), daily.everyone(game.day or today)
+    link = link_to(request, "/daily/")
+    minutes = -((now - daily.next_midnight(now)).total_seconds() // 60)
+    return {
+        "streak": streak,
+        "on_the_day": game.on_the_day,
+        "everyone": everyone,
+        "most": max(*everyone.won_with, everyone.lost, 1),
+        "link": link,
+        "share_text": f"{daily.share_text(game, streak)} {link.url}",
+        "next_at": daily.next_midnight(now) if game.day == today else None,
+        "time_left": "{}:{:02}".format(*divmod(int(minutes), 60)),
+    }
+
+
+@require_safe
+def archive(request: HttpRequest, month: date | None = None) -> HttpResponse:
+    now, player = timezone.now(), visitor(request)
+    first, today = daily.first_day(now), timezone.localdate(now)
+    month = month or today.replace(day=1)
+    if not first.replace(day=1) <= month <= today:
+        raise Http404
+    weeks = calendar.Calendar().monthdatescalendar(month.year, month.month)
+    last = month.replace(day=calendar.monthrange(month.year, month.month)[1])
+    games = player.games.filter(day__range=(month, last)).order_by("-day") if player else []
+    boards = {game.day: board_for(player, game) for game in games}
+    context = {
+        "month": month,
+        "weekdays": WEEKDAYS_ABBR.values(),
+        "weeks": [
+            [
+                (day if day.month == month.month else None, first <= day <= today, boards.get(day))
+                for day in week
+            ]
+            for week in weeks
+        ],
+        "today": today,
+        "finished": [(day, board) for day, board in boards.items() if board.answer],
+        "earlier": (month - daily.ONE_DAY).replace(day=1) if first < month else None,
+        "later": last + daily.ONE_DAY if last < today else None,
+    }
+    return render(request, "daily/archive.html", context)
