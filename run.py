@@ -84,6 +84,10 @@ def main(arguments: "list[str]") -> None:
     try:
         make_environment()
         install("requirements.txt")
+        if (
+            os.environ.get("HANGMAN_TEST_DATABASE_URL" if testing else "DATABASE_URL") or ""
+        ).startswith(("postg", "pgsql")):
+            install("requirements-postgres.txt")
         if testing:
             install("requirements-test.txt")
     except OSError as error:

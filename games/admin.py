@@ -129,9 +129,8 @@ class DailyPuzzleAdmin(admin.ModelAdmin):
         return {"day": day}
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        obj.puzzle = Puzzle.of(
-            obj.sentence, lap=DailyPuzzle.objects.aggregate(lap=Max("lap", default=1))["lap"]
-        )
+        lap = DailyPuzzle.objects.aggregate(lap=Max("lap", default=1))["lap"]
+        obj.set_puzzle(Puzzle.of(obj.sentence, lap=lap))
         obj.save()
 
     def is_ahead(self, puzzle: DailyPuzzle | None) -> bool:

@@ -5,6 +5,8 @@ from typing import Any
 
 from django.contrib import auth
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -26,6 +28,15 @@ class SessionStore(db.SessionStore):
         session.user_id = data.get(auth.SESSION_KEY)
         session.guest_id = data.get(GUEST if ACCOUNT in data else PLAYER)
         return session  # type: ignore[no-any-return]
+
+    def save(self, must_create: bool = False) -> None:
+        try:
+            super().save(must_create)
+        except UpdateError as error:
+            # Django takes every failure for a session that was deleted meanwhile.
+            if isinstance(error.__context__, OperationalError):
+                raise error.__context__ from None
+            raise
 
     def load(self) -> dict[str, object]:
         stored = rows.fetch(Session, session_key=self.session_key or "")

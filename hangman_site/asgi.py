@@ -19,10 +19,12 @@ from . import wsgi
 # Importing `wsgi` has set Django up, which the models need.
 from games.live.stream import Message, Receive, Send, Streams
 
+from .bodies import Intake
+
 THREADS = 4
 
 pages: Any = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS)
-streams = Streams()
+streams, intake = Streams(), Intake()
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
@@ -35,8 +37,8 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
         await send({"type": "lifespan.shutdown.complete"})
     elif scope["type"] == "http" and streams.wants(scope):
         await streams(scope, receive, send)
-    else:
-        await pages(scope, receive, send)
+    elif scope["type"] == "http" and (whole := await intake.take(scope, receive, send)):
+        await pages(scope, whole, send)
 
 
 def warm_up() -> None:

@@ -1,5 +1,6 @@
 """What the settings learn from the machine: its folders, the secret key, the time zone."""
 
+import importlib.util
 import os
 import secrets
 import sys
@@ -96,7 +97,13 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 20,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
-    return config | {"CONN_MAX_AGE": None}
+    elif importlib.util.find_spec("psycopg") is None:
+        raise SetupError(
+            'PostgreSQL needs its driver: pip install "psycopg[binary]", or use run.py.'
+        )
+    else:
+        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+    return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 
 
 def time_zone() -> str:

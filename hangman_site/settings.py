@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    "games.views.refusals.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "hangman_site.urls"
@@ -92,8 +93,19 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 
 SESSION_ENGINE = "games.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-# Browsers log an error for this header on plain HTTP, which is what a classroom has.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+#: Whether the site is reached by HTTPS alone. A classroom is not, so it is off unless asked for.
+HTTPS = environment.switched_on("HANGMAN_HTTPS")
+#: The proxies whose word is taken for the client's address and the scheme.
+TRUSTED_PROXIES = environment.listed("HANGMAN_TRUSTED_PROXIES")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = SESSION_COOKIE_AGE if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# On plain HTTP, browsers log an error for this header.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+# A curator's file comes back from its preview as a field. `bodies.py` has the limit of each page.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 
 LANGUAGE_CODE = "en"
 TIME_ZONE = environment.time_zone()
@@ -107,11 +119,14 @@ STORAGES = {
 }
 WHITENOISE_USE_FINDERS = True
 
+# Django's logger is configured here because, with DEBUG off, it would only mail its errors.
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {message}", "style": "{"}},
+    "formatters": {"line": {} if DEBUG else {"()": "hangman_site.logs.SafeFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
-    # With DEBUG off, Django would only mail its errors, to nobody.
-    "loggers": {name: {"handlers": ["stderr"], "level": "ERROR"} for name in ("django", "axes")},
+    "loggers": {
+        name: {"handlers": ["stderr"], "level": "ERROR"}
+        for name in ("django", "axes", "uvicorn", "asyncio")
+    },
 }

@@ -7,6 +7,8 @@ from . import views
 admin.site.site_header = admin.site.site_title = _("Hangman")
 admin.site.index_title = _("Curating")
 
+handler500 = views.server_error
+
 urlpatterns = [
     path("robots.txt", views.robots),
     path("healthz", views.healthz),

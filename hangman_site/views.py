@@ -1,14 +1,38 @@
-"""The pages for machines."""
+"""The pages for machines, and the page for when something breaks."""
 
-from django.db import connection
+import shutil
+import sys
+
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import timezone
 from django.views.decorators.http import require_safe
+
+from games.models import Milestone
+
+LEAST_FREE_BYTES = 1_000_000
+
+
+def unavailable(content: str, content_type: str = "text/html") -> HttpResponse:
+    return HttpResponse(
+        content, f"{content_type}; charset=utf-8", 503, headers={"Retry-After": "5"}
+    )
 
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
+    """It writes, because a full disk can still be read."""
+    if (
+        connection.vendor == "sqlite"
+        and shutil.disk_usage(settings.DATA_DIR).free < LEAST_FREE_BYTES
+    ):
+        return unavailable("the disk is full\n", "text/plain")
+    try:
+        Milestone.objects.update_or_create(name=Milestone.CHECKED, defaults={"at": timezone.now()})
+    except (DatabaseError, InterfaceError):
+        return unavailable("the database is down, or its disk is full\n", "text/plain")
     return HttpResponse("ok\n", content_type="text/plain")
 
 
@@ -16,3 +40,10 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def robots(request: HttpRequest) -> HttpResponse:
     # All but the home page is someone's own.
     return HttpResponse("User-agent: *\nAllow: /$\nDisallow: /\n", content_type="text/plain")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Rendered without the request, whose session may be just what cannot be read."""
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return unavailable(render_to_string("503.html"))
+    return HttpResponse(render_to_string("500.html"), status=500)

@@ -120,10 +120,19 @@ class State(models.TextChoices):
 class SentenceQuerySet(KeyedQuerySet):
     #: A draw chooses evenly among this many neighbours, which evens out the gaps between lots.
     HANDFUL: ClassVar[int] = 40
+    LARGE: ClassVar[int] = 2000
 
     def published(self) -> Self:
         """The sentences that any player may be given."""
         return self.filter(state=State.PUBLISHED)
+
+    def within(self, collection: Collection) -> Self:
+        """The entries of one collection, asked for in the way that draws quickest at its size."""
+        members = Membership.objects.filter(collection=collection)
+        if members[self.LARGE :].exists():
+            # Walking the lots soon meets enough of them, where sorting them all would not do.
+            return self.filter(models.Exists(members.filter(sentence=models.OuterRef("pk"))))
+        return self.filter(collections=collection)
 
     def fitting(self, words: Words) -> Self:
         """The entries with a length and a familiarity in these ranges."""
@@ -206,7 +215,7 @@ class Sentence(Keyed):
     )
     length = models.PositiveSmallIntegerField(_("letters"), editable=False)
     fingerprint = models.TextField(editable=False)
-    lot = models.PositiveIntegerField(default=new_lot, editable=False)
+    lot = models.PositiveIntegerField(default=new_lot, editable=False, db_index=True)
 
     objects = SentenceQuerySet.as_manager()
 

@@ -1,20 +1,49 @@
 """The real `serve`, in a process of its own on loopback."""
 
+import atexit
 import html
 import os
 import re
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from http.client import HTTPConnection
 from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.error import HTTPError
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from uuid import uuid4
+
+import psutil
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+def new_database():
+    """The URL of an empty database if the tests run on PostgreSQL, else "" for SQLite."""
+    url = os.environ.get("HANGMAN_TEST_DATABASE_URL")
+    if not url:
+        return ""
+    import psycopg
+
+    def tell(statement):
+        with psycopg.connect(url, autocommit=True) as server:
+            server.execute(statement)
+
+    name = f"test_{uuid4().hex}"
+    tell(f"CREATE DATABASE {name}")
+    atexit.register(tell, f"DROP DATABASE {name} WITH (FORCE)")
+    return urlsplit(url)._replace(path=f"/{name}").geturl()
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
+    except psutil.NoSuchProcess:
+        return False
 
 
 class Site:
@@ -23,6 +52,8 @@ class Site:
     def __init__(self, folder, command=MANAGE, cwd=ROOT, **environment):
         self.folder, self.command, self.cwd = folder, command, cwd
         self.environment = {**os.environ, "HANGMAN_DATA_DIR": str(folder / "data"), **environment}
+        if "DATABASE_URL" not in environment:
+            self.environment["DATABASE_URL"] = new_database()
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)
         self.environment.pop("PYTHONPATH", None)
         self.port = 0
@@ -69,9 +100,15 @@ class Site:
 
     def stop(self, kill=False):
         if self.process:
+            workers = psutil.Process(self.process.pid).children(recursive=True) if kill else []
             self.process.kill() if kill else self.process.terminate()
+            for worker in workers:
+                with suppress(psutil.NoSuchProcess):
+                    worker.kill()
             self.process.wait(20)
             self.process = None
+            while any(is_alive(worker) for worker in workers):
+                time.sleep(0.02)
 
     def __enter__(self):
         return self

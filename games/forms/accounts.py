@@ -70,6 +70,7 @@ class NewPasswordForm(Form):
 class ConfirmForm(Form):
     """Whoever sits down at a signed-in computer must not be able to take or wipe the account."""
 
+    user: Any
     password = password_field(_("Your password"), "current-password")
 
     def __init__(self, *args: Any, user: User) -> None:

@@ -14,7 +14,7 @@ from typing import Any
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
-from django.db import DatabaseError, InterfaceError, connection
+from django.db import DatabaseError, InterfaceError, close_old_connections, connection
 from django.http import Http404, HttpResponse
 
 from games.services.errors import NotFound
@@ -30,6 +30,7 @@ Send = Callable[[Message], Awaitable[None]]
 
 PATH = re.compile(r"/r/([^/]+)/events/")
 STREAMS_PER_PLAYER = 6
+TOO_MANY = b"A player may have %d streams open. Close a tab.\n" % STREAMS_PER_PLAYER
 HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"cache-control", b"no-store"),
@@ -39,6 +40,7 @@ HEADERS = [
 
 def admit(scope: Message, code: str) -> tuple[int, Listener] | int:
     """The room's id and a listener, or else the HTTP status to refuse with."""
+    close_old_connections()  # As Django does before a request.
     request = ASGIRequest(scope, BytesIO())
     SessionMiddleware(lambda request: HttpResponse()).process_request(request)
     try:
@@ -90,7 +92,7 @@ class Streams:
             sum(other.player_id == listener.player_id for other in self.listeners())
             >= STREAMS_PER_PLAYER
         ):
-            return await refuse(send, 429)
+            return await refuse(send, 429, TOO_MANY)
 
         watcher = self.watcher = self.watcher or Watcher(loop)
         channel = watcher.channels.setdefault(room_id, Channel())
@@ -126,7 +128,7 @@ async def end_on_disconnect(receive: Receive, listener: Listener) -> None:
     listener.end()
 
 
-async def refuse(send: Send, status: int) -> None:
+async def refuse(send: Send, status: int, why: bytes = b"") -> None:
     retry = [(b"retry-after", b"10")] if status in (429, 503) else []
     await send({"type": "http.response.start", "status": status, "headers": retry})
-    await send({"type": "http.response.body"})
+    await send({"type": "http.response.body", "body": why})

@@ -7,7 +7,7 @@ from .games import Game, Venue, after
 from .players import MAX_NAME_LENGTH, Player
 from .puzzles import Puzzle
 from .rooms import KINDS, Room, Round, Seat
-from .site import Milestone, Session
+from .site import Milestone, Session, Usage
 
 __all__ = [
     "KINDS",
@@ -27,6 +27,7 @@ __all__ = [
     "Round",
     "Seat",
     "Session",
+    "Usage",
     "Venue",
     "after",
 ]

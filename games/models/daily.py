@@ -18,7 +18,7 @@ class DailyPuzzle(PuzzleCopy):
         _("day"), unique=True, help_text=_("Today, if it has none yet, or later.")
     )
 
-    objects = DailyPuzzleQuerySet.as_manager()
+    objects = DailyPuzzleQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         verbose_name = _("daily puzzle")

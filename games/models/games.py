@@ -137,7 +137,7 @@ class Game(PuzzleCopy, Look):
         "deadline",
     )
 
-    objects = GameQuerySet.as_manager()
+    objects = GameQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         verbose_name = _("game")

@@ -38,6 +38,8 @@ class PuzzleCopy(models.Model):
     )
     lap = models.PositiveIntegerField(default=1)
 
+    objects = models.Manager()  # Without one, mypy never finishes with an abstract model like this.
+
     class Meta:
         abstract = True
 
@@ -45,7 +47,6 @@ class PuzzleCopy(models.Model):
     def puzzle(self) -> Puzzle:
         return Puzzle(*(getattr(self, name) for name in Puzzle._fields))
 
-    @puzzle.setter
-    def puzzle(self, puzzle: Puzzle) -> None:
+    def set_puzzle(self, puzzle: Puzzle) -> None:
         for name, value in puzzle._asdict().items():
             setattr(self, name, value)

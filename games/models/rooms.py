@@ -258,7 +258,8 @@ class Round(PuzzleCopy):
         return f"{self.pk}.{len(self.credits)}.{self.rules.get('max_misses')}.{self.turned_down}"
 
     def pose(self, puzzle: Puzzle, setup: Setup) -> None:
-        self.puzzle, self.rules = puzzle, vars(setup).copy()
+        self.set_puzzle(puzzle)
+        self.rules = vars(setup).copy()
 
     def deadlines(self) -> list[datetime]:
         """The deadlines that are running."""

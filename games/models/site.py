@@ -7,7 +7,7 @@ from django.db import models
 class Milestone(models.Model):
     """When something that concerns the whole site happened."""
 
-    BEGAN = "began"
+    BEGAN, CLEANED, CHECKED = "began", "cleaned", "checked"
 
     name = models.CharField(max_length=20, primary_key=True)
     at = models.DateTimeField()
@@ -21,3 +21,14 @@ class Session(AbstractBaseSession):
 
     user_id = models.BigIntegerField(null=True, db_index=True)
     guest_id = models.BigIntegerField(null=True, db_index=True)
+
+
+class Usage(models.Model):
+    """How much of one rate limit an address or a player has used."""
+
+    key = models.CharField(max_length=40, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.key

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from games.models import Challenge, Game, Player, Room, Round, Seat, rows
+from games.models import Challenge, Game, Player, Room, Round, Seat, Venue, rows
 
 from .errors import NotFound, Refused
 
@@ -17,7 +17,7 @@ def own_game(player: Player | None, game_id: int, *, lock: bool = False) -> Game
     Anyone else's is `NotFound`, like one that is not there.
     """
     game = rows.fetch(Game, lock=lock, id=game_id, player=player.pk) if player else None
-    if game is None or game.round_id:
+    if game is None or game.venue == Venue.ROOM:
         raise NotFound
     return game
 

@@ -78,7 +78,7 @@ def keep_history(account: Player, guest_id: int, *, now: datetime) -> None:
         return
     for game in guest.games.filter(day__in=account.games.exclude(day=None).values("day")):
         max(game, account.games.get(day=game.day), key=lambda g: (g.started_at, g.pk)).delete()
-    unfinished = [game for player in (guest, account) if (game := solo.current_game(player))]
+    unfinished = list(filter(None, map(solo.current_game, (guest, account))))
     if len(unfinished) == 2:
         solo.give_up(min(unfinished, key=lambda g: (g.started_at, g.pk)), now)
     for seat in guest.seats.filter(room__in=account.seats.values("room")):

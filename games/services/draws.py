@@ -29,7 +29,7 @@ def pool_for(
     """
     pool = unreserved(Sentence.objects.published(), now)
     if collection:
-        pool = pool.filter(collections=collection)
+        pool = pool.within(collection)
     else:
         pool = pool.filter(familiarity__isnull=level.words is None)
         if wins is not None:
@@ -67,9 +67,12 @@ def _what_to_loosen(
             _("No word has that length. Widen the range: they have %(shortest)d to %(longest)d.")
             % said
         )
-    if collection and collection.sentences.published().filter(language=language).exists():
+    if (
+        collection
+        and Sentence.objects.published().within(collection).filter(language=language).exists()
+    ):
         return _("All of that collection is kept for the daily puzzle just now. Pick another.")
-    if collection and collection.sentences.published().exists():
+    if collection and Sentence.objects.published().within(collection).exists():
         return (
             _("That category has nothing in %(language)s. Pick another category or language.")
             % said
@@ -95,13 +98,8 @@ def draw(
     `history` is the earlier copies of puzzles: a player's games, a room's rounds, or the days. None
     comes up again until it has had them all, nor twice running between two laps.
     """
-    had: dict[int, int] = dict(
-        history.exclude(sentence=None).values_list("sentence").annotate(Max("lap"))
-    )
-    in_pool = (
-        pool.filter(pk__in=history.values("sentence")).values_list("pk", flat=True) if had else []
-    )
-    laps = {pk: had[pk] for pk in in_pool if pk in had}
+    in_pool = history.filter(Exists(pool.filter(pk=OuterRef("sentence"))))
+    laps: dict[int, int] = dict(in_pool.values_list("sentence").annotate(Max("lap")))
     lap = max(laps.values(), default=1)
     unseen = (
         pool.exclude(pk__in=history.exclude(sentence=None).values("sentence")) if laps else pool

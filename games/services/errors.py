@@ -1,4 +1,4 @@
-"""The two ways in which a service says no."""
+"""The ways in which a service says no."""
 
 
 class NotFound(Exception):
@@ -7,3 +7,10 @@ class NotFound(Exception):
 
 class Refused(Exception):
     """It cannot be done just now. The message is for the player, and says what to do instead."""
+
+
+class TooMany(Exception):
+    """A rate limit is used up, for so many `seconds`."""
+
+    def __init__(self, seconds: int) -> None:
+        self.seconds = seconds

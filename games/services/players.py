@@ -8,6 +8,11 @@ def find(player_id: int | None) -> Player | None:
     return Player.objects.filter(pk=player_id).first() if player_id else None
 
 
-def find_or_create(player_id: int | None, *, now: datetime) -> Player:
-    """The player with this id, or else a new guest."""
-    return find(player_id) or Player.objects.create(created_at=now)
+def new_guest(*, now: datetime) -> Player:
+    """A player with no account and no history."""
+    return Player.objects.create(created_at=now)
+
+
+def console_player(*, now: datetime) -> Player:
+    """The player of the console game, the same from run to run."""
+    return Player.objects.get_or_create(at_console=True, defaults={"created_at": now})[0]

@@ -15,11 +15,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.accounts import ChangePasswordForm, RecoverForm, SignInForm, SignUpForm
-from games.services import accounts
+from games.services import accounts, limits
 from games.sessions import ACCOUNT, GUEST, PLAYER
 
 from . import challenges
-from .players import RANDOM, form_page, player_for, posted, signed_in_user, visitor
+from .players import RANDOM, form_page, player_for, posted, signed_in_user, spend, visitor
 
 #: A new recovery code waits in the session until its owner says that they have it.
 RECOVERY_CODE = "recovery_code"
@@ -56,6 +56,7 @@ def ask(request: HttpRequest, form: BaseForm, page: str) -> HttpResponse:
 def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(posted(request))
     if form.is_valid():
+        spend(request, limits.PLAYERS)
         user = form.save(commit=False)  # Hashing takes long, so it happens outside the transaction.
         try:
             with transaction.atomic():

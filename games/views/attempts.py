@@ -15,7 +15,7 @@ from games.services import attempts
 from games.services.boards import board_for
 from games.services.errors import Refused
 
-from .players import RANDOM, form_page, or_404, player_for, posted, visitor
+from .players import RANDOM, form_page, player_for, posted, visitor
 
 
 def front_page(request: HttpRequest, token: str, form: NameForm, refusal: str = "") -> HttpResponse:
@@ -51,7 +51,6 @@ def go_on(
 
 
 @form_page
-@or_404
 def play(request: HttpRequest, token: str) -> HttpResponse:
     form = NameForm(posted(request))
     form.fields["name"].required = "someone_else" in request.POST
@@ -67,7 +66,6 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_POST
-@or_404
 def practise(request: HttpRequest, token: str) -> HttpResponse:
     return go_on(
         request,
@@ -78,7 +76,6 @@ def practise(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_safe
-@or_404
 def summary(request: HttpRequest, token: str) -> HttpResponse:
     challenge, player = attempts.find(token), visitor(request)
     progress = attempts.progress(player, challenge)
@@ -100,7 +97,6 @@ def summary(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @form_page
-@or_404
 def spell(request: HttpRequest, game_id: int) -> HttpResponse:
     game = attempts.game_to_spell(visitor(request), game_id)
     form = SpellingForm(posted(request))

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.forms.challenges import ChallengeForm, EntriesForm, ListRoomForm
 from games.forms.rooms import MAX_ROUNDS
 from games.models import MAX_ENTRIES, Challenge, Game, Puzzle
-from games.services import challenges
+from games.services import challenges, limits
 from games.services.access import own_challenge
 from games.services.boards import Board, board_for
 from games.services.errors import Refused
@@ -21,7 +21,7 @@ from sentences.lists import Limits
 from sentences.lists.forms import ListForm
 
 from .links import link_to
-from .players import RANDOM, form_page, or_404, player_for, posted, visitor
+from .players import RANDOM, form_page, player_for, posted, spend, visitor
 
 LIMITS = Limits(max_bytes=500_000, max_rows=MAX_ENTRIES)
 #: The secrets of the challenges that this browser has opened by their secret link.
@@ -54,6 +54,7 @@ def new(request: HttpRequest) -> HttpResponse:
         and list_form.ready
         and (reading := list_form.reading)
     ):
+        spend(request, limits.CHALLENGES)
         entries = [(entry.text, entry.clue) for entry in reading.entries]
         challenge = challenges.create(
             player_for(request),
@@ -70,13 +71,14 @@ def new(request: HttpRequest) -> HttpResponse:
 def open_by_secret(request: HttpRequest, secret: str) -> HttpResponse:
     """It redirects, so that the secret does not stay in an address bar that may be projected."""
     challenge = get_object_or_404(Challenge, secret=secret)
+    if request.session.is_empty():
+        spend(request, limits.PLAYERS)
     others = [known for known in secrets_of(request) if known != secret]
     request.session[SESSION_KEY] = [*others, secret][-MOST_SECRETS:]
     return redirect("challenge", challenge.pk)
 
 
 @require_safe
-@or_404
 def show(request: HttpRequest, challenge_id: int) -> HttpResponse:
     challenge = kept(request, challenge_id)
     context = {
@@ -88,7 +90,6 @@ def show(request: HttpRequest, challenge_id: int) -> HttpResponse:
 
 
 @require_safe
-@or_404
 def for_class(request: HttpRequest, challenge_id: int) -> HttpResponse:
     return render(request, "challenges/class.html", shared(request, kept(request, challenge_id)))
 
@@ -102,7 +103,6 @@ def exercise(challenge: Challenge, puzzle: Puzzle) -> tuple[Board, list[str]]:
 
 
 @require_safe
-@or_404
 def worksheet(request: HttpRequest, challenge_id: int) -> HttpResponse:
     challenge = kept(request, challenge_id)
     exercises = [exercise(challenge, puzzle) for puzzle in challenge.puzzles()]
@@ -112,7 +112,6 @@ def worksheet(request: HttpRequest, challenge_id: int) -> HttpResponse:
 
 
 @form_page
-@or_404
 def edit(request: HttpRequest, challenge_id: int) -> HttpResponse:
     challenge = kept(request, challenge_id)
     form = EntriesForm(posted(request), challenge=challenge)
@@ -128,27 +127,27 @@ def edit(request: HttpRequest, challenge_id: int) -> HttpResponse:
 
 
 @require_POST
-@or_404
 def copy(request: HttpRequest, challenge_id: int) -> HttpResponse:
-    made = challenges.copy(kept(request, challenge_id), player_for(request), now=timezone.now())
+    original = kept(request, challenge_id)
+    spend(request, limits.CHALLENGES)
+    made = challenges.copy(original, player_for(request), now=timezone.now())
     messages.success(request, _("This is the copy, with a link of its own."))
     return redirect("challenge", made.pk)
 
 
 @require_POST
-@or_404
 def set_closed(request: HttpRequest, challenge_id: int, closed: bool) -> HttpResponse:
     challenges.set_closed(kept(request, challenge_id), closed)
     return redirect("challenge", challenge_id)
 
 
 @form_page
-@or_404
 def room(request: HttpRequest, challenge_id: int) -> HttpResponse:
     challenge = kept(request, challenge_id)
     defaults = {"rounds": min(challenge.entries.count(), MAX_ROUNDS), "drawing": challenge.drawing}
     form = ListRoomForm(posted(request), defaults=defaults)
     if form.is_valid():
+        spend(request, limits.ROOMS)
         opened = challenges.open_room(
             challenge, player_for(request), now=timezone.now(), random=RANDOM, **form.choices()
         )

@@ -7,10 +7,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.forms.solo import SentenceForm
-from games.services import contributions, solo
+from games.services import contributions, limits, solo
 from games.services.errors import Refused
 
-from .players import form_page, player_for, posted, visitor
+from .players import form_page, player_for, posted, spend, visitor
 
 SHOWN = 20
 
@@ -19,6 +19,7 @@ SHOWN = 20
 def add(request: HttpRequest) -> HttpResponse:
     form = SentenceForm(posted(request))
     if form.is_valid():
+        spend(request, limits.SENTENCES)
         try:
             contributions.add_sentence(player_for(request), **form.cleaned_data)
         except ValidationError as error:

@@ -17,11 +17,10 @@ from games.services.boards import board_for
 from games.services.errors import Refused
 
 from .links import link_to
-from .players import RANDOM, form_page, or_404, player_for, visitor
+from .players import RANDOM, form_page, player_for, visitor
 
 
 @form_page
-@or_404
 def play(request: HttpRequest, day: date | None = None) -> HttpResponse:
     """Without a day it is today's, so a page left open overnight gets the new one."""
     now = timezone.now()

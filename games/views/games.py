@@ -16,7 +16,7 @@ from games.services.boards import board_for
 from hangman_site.rules import Action, Hangman
 
 from . import daily, replies
-from .players import RANDOM, or_404, visitor
+from .players import RANDOM, visitor
 from .preferences import next_page
 from .replies import Reply, is_htmx
 
@@ -62,14 +62,12 @@ def page(
 
 
 @require_safe
-@or_404
 def show(request: HttpRequest, game_id: int) -> HttpResponse:
     game = games.look(visitor(request), game_id, now=timezone.now())
     return replies.forget(request, page(request, game, replies.carried(request)))
 
 
 @require_POST
-@or_404
 def move(request: HttpRequest, game_id: int, action: Action) -> HttpResponse:
     form = MoveForm(request.POST, action=action)
     outcome = games.make_move(

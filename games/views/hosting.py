@@ -11,12 +11,12 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.rooms import HiddenSecretForm, RoomForm
-from games.services import referee, room_moves, rooms, rounds
+from games.services import limits, referee, room_moves, rooms, rounds
 from games.services.boards import board_for
 from games.services.errors import Refused
 
 from .panels import panel_of
-from .players import RANDOM, form_page, or_404, player_for, posted, visitor
+from .players import RANDOM, form_page, player_for, posted, spend, visitor
 from .replies import Reply, is_htmx
 from .rooms import look, perform, stage_context
 
@@ -46,6 +46,7 @@ SEAT_COMMANDS: dict[str, Callable[..., object]] = {
 def new(request: HttpRequest) -> HttpResponse:
     form = RoomForm(posted(request))
     if form.is_valid():
+        spend(request, limits.ROOMS)
         try:
             room = rooms.open_room(
                 player_for(request), **form.choices(), now=timezone.now(), random=RANDOM
@@ -58,7 +59,6 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@or_404
 def start(request: HttpRequest, code: str) -> HttpResponse:
     form = HiddenSecretForm(request.POST)
 
@@ -69,7 +69,6 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@or_404
 def command(request: HttpRequest, code: str, name: str) -> HttpResponse:
     def deed() -> None:
         mark = request.POST.get("mark", "")
@@ -79,7 +78,6 @@ def command(request: HttpRequest, code: str, name: str) -> HttpResponse:
 
 
 @form_page
-@or_404
 def players(request: HttpRequest, code: str) -> HttpResponse:
     room = look(request, code).hosted()
     if request.method != "POST":
@@ -95,7 +93,6 @@ def players(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@or_404
 def projector(request: HttpRequest, code: str) -> HttpResponse:
     """For the wall: never the host's own board, nor a secret that they happen to know."""
     place = look(request, code)

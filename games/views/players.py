@@ -1,21 +1,15 @@
 """What every view needs: the player behind a request, and a few shorthands."""
 
-from collections.abc import Callable
-from functools import wraps
 from random import SystemRandom
-from typing import Any
 
 from django.contrib.auth.models import User
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from games.models import Player
-from games.services import players
-from games.services.errors import NotFound
+from games.services import limits, players
 from games.sessions import ACCOUNT, PLAYER
-
-View = Callable[..., HttpResponse]
 
 #: The random source that views hand to services.
 RANDOM = SystemRandom()
@@ -29,8 +23,10 @@ def visitor(request: HttpRequest) -> Player | None:
 
 def player_for(request: HttpRequest) -> Player:
     """The session's player, made now if there is none. Only a POST calls this."""
-    player = players.find_or_create(request.session.get(PLAYER), now=timezone.now())
-    if request.session.get(PLAYER) != player.pk:
+    player = players.find(request.session.get(PLAYER))
+    if player is None:
+        spend(request, limits.PLAYERS)
+        player = players.new_guest(now=timezone.now())
         request.session[PLAYER] = player.pk
     return player
 
@@ -49,14 +45,11 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def or_404(view: View) -> View:
-    """Answer a service's `NotFound` with the 404 page."""
+def address_of(request: HttpRequest) -> str:
+    """Behind a trusted proxy, `serve` has put the client's address here already."""
+    return str(request.META.get("REMOTE_ADDR", ""))
 
-    @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        try:
-            return view(request, *args, **kwargs)
-        except NotFound:
-            raise Http404 from None
 
-    return guarded
+def spend(request: HttpRequest, limit: limits.Limit) -> None:
+    """Count this request against a rate limit, or end it with 429."""
+    limits.spend(limit, address_of(request), visitor(request), now=timezone.now())

@@ -10,8 +10,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from games.forms.solo import PreferencesForm
+from games.services import limits
 
-from .players import form_page
+from .players import form_page, spend
 
 DEFAULTS = {name: field.initial for name, field in PreferencesForm.base_fields.items()}
 
@@ -36,6 +37,8 @@ def next_page(request: HttpRequest) -> str:
 def edit(request: HttpRequest) -> HttpResponse:
     form = PreferencesForm(preferences_of(request) | request.POST.dict())
     if request.method == "POST" and form.is_valid():
+        if request.session.is_empty():
+            spend(request, limits.PLAYERS)
         request.session["preferences"] = form.cleaned_data
         if not next_page(request):
             messages.success(request, _("Saved for this browser."))

@@ -9,12 +9,12 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from games.models import Challenge
-from games.services import reports, rounds
+from games.services import limits, reports, rounds
 from games.services.errors import Refused
 from sentences.exporting import spreadsheet_csv
 
 from .challenges import kept
-from .players import form_page, or_404, player_for
+from .players import form_page, player_for, spend
 from .rooms import look
 
 #: The grid is cut into tables of this many entries, so that each fits a sheet of paper.
@@ -25,6 +25,7 @@ def respond(
     request: HttpRequest, report: reports.Report, model: Challenge, back: str
 ) -> HttpResponse:
     if request.method == "POST":
+        spend(request, limits.CHALLENGES)
         try:
             made = reports.challenge_from_missed(
                 report, model, player_for(request), now=timezone.now()
@@ -49,7 +50,6 @@ def respond(
 
 
 @form_page
-@or_404
 def of_challenge(request: HttpRequest, challenge_id: int) -> HttpResponse:
     challenge = kept(request, challenge_id)
     return respond(
@@ -61,7 +61,6 @@ def of_challenge(request: HttpRequest, challenge_id: int) -> HttpResponse:
 
 
 @form_page
-@or_404
 def of_room(request: HttpRequest, code: str) -> HttpResponse:
     room = look(request, code).hosted()
     model = Challenge(rules=room.rules or vars(rounds.WRITTEN), **room.look)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.forms.base import Form
 from games.forms.rooms import ClaimForm, HiddenSecretForm, NameForm, SecretForm
 from games.forms.solo import MoveForm
-from games.services import names, referee, results, room_moves, rooms, rounds
+from games.services import limits, names, referee, results, room_moves, rooms, rounds
 from games.services.access import Place, may_know_answer
 from games.services.boards import board_for
 from games.services.errors import NotFound, Refused
@@ -23,7 +23,7 @@ from hangman_site.rules import Action
 from . import replies
 from .links import link_to
 from .panels import panel_of
-from .players import RANDOM, or_404, player_for, visitor
+from .players import RANDOM, address_of, player_for, spend, visitor
 from .replies import Reply, is_htmx
 
 PODIUM = 3
@@ -54,6 +54,18 @@ ROUND_FACTS = [
 
 def look(request: HttpRequest, code: str) -> Place:
     return referee.look(visitor(request), code, now=timezone.now(), random=RANDOM)
+
+
+def knock(request: HttpRequest, code: str) -> Place:
+    """As `look`, for where a stranger learns whether a code is right. Wrong ones are limited."""
+    try:
+        place = look(request, code)
+    except NotFound:
+        spend(request, limits.WRONG_CODES)
+        raise
+    if not place.is_member:
+        limits.check(limits.WRONG_CODES, address_of(request), visitor(request), now=timezone.now())
+    return place
 
 
 def stage_context(request: HttpRequest, place: Place, reply: Reply) -> dict[str, Any]:
@@ -132,7 +144,7 @@ def perform(
     except Refused as refusal:
         reply = Reply(notice=str(refusal))
     if form is not None and form.errors:
-        return page(request, look(request, code), reply, **forms)
+        return page(request, knock(request, code), reply, **forms)
     if is_htmx(request):
         return page(request, look(request, code), reply)
     return reply.with_redirect(reverse("room", args=[code]))
@@ -154,7 +166,7 @@ def find(request: HttpRequest) -> HttpResponse:
 @require_safe
 def show(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        place = look(request, code)
+        place = knock(request, code)
     except NotFound:
         return wrong_code(request, code)
     if request.path != reverse("room", args=[code]):
@@ -163,8 +175,8 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@or_404
 def join(request: HttpRequest, code: str) -> HttpResponse:
+    knock(request, code)
     form = NameForm(request.POST)
 
     def deed() -> None:
@@ -176,8 +188,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@or_404
 def claim(request: HttpRequest, code: str) -> HttpResponse:
+    knock(request, code)
+    spend(request, limits.WRONG_CODES)
     form = ClaimForm(request.POST)
 
     def deed() -> None:
@@ -188,7 +201,6 @@ def claim(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@or_404
 def secret(request: HttpRequest, code: str) -> HttpResponse:
     form = SecretForm(request.POST)
 
@@ -201,7 +213,6 @@ def secret(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@or_404
 def take_over(request: HttpRequest, code: str) -> HttpResponse:
     return perform(
         request,
@@ -211,7 +222,6 @@ def take_over(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@or_404
 def move(request: HttpRequest, code: str, game_id: int, action: Action) -> HttpResponse:
     form = MoveForm(request.POST, action=action)
     place, outcome = room_moves.make_move(
@@ -254,14 +264,12 @@ def member(request: HttpRequest, code: str) -> Place:
 
 
 @require_safe
-@or_404
 def state(request: HttpRequest, code: str) -> HttpResponse:
     """What the stream would send, for a page that has none."""
     return JsonResponse(panel_of(member(request, code).room).since())
 
 
 @require_safe
-@or_404
 @xframe_options_sameorigin
 def pulse(request: HttpRequest, code: str) -> HttpResponse:
     """A page without JavaScript keeps this in a hidden frame, so that thinking is not absence."""
@@ -271,7 +279,6 @@ def pulse(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@or_404
 def no_stream(request: HttpRequest, code: str) -> HttpResponse:
     """`games.live` answers this path under `serve`.
 

@@ -17,7 +17,7 @@ from hangman_site.rules import ADAPTIVE, CUSTOM, LEVELS, SENTENCE
 from sentences.models import Collection, Sentence
 
 from .challenges import secrets_of
-from .players import RANDOM, form_page, or_404, player_for, posted, visitor
+from .players import RANDOM, form_page, player_for, posted, visitor
 
 
 @require_safe
@@ -61,7 +61,6 @@ def start(request: HttpRequest, wish: solo.Wish) -> Game:
 
 
 @require_POST
-@or_404
 def new(request: HttpRequest) -> HttpResponse:
     form: NewGameForm | CustomGameForm = NewGameForm(request.POST)
     if request.POST.get("mode") == CUSTOM.key:

@@ -9,6 +9,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from sentences import shipped
 
+from .locks import database_lock
+
 
 class SelfStartingCommand(BaseCommand):
     #: Whether every run looks for new shipped sentences, and not only one that migrates.
@@ -17,11 +19,12 @@ class SelfStartingCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         # Standard output is the command's own: it may be an export.
         report = options.get("stderr") or sys.stderr
-        executor = MigrationExecutor(connection)
-        behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
-        if behind:
-            print("Setting up the database...", file=report, flush=True)
-            call_command("migrate", interactive=False, verbosity=0)
-        if (behind or self.adds_new_sentences) and (added := shipped.add_new()):
-            print(f"Added {added} sentences to the library.", file=report, flush=True)
+        with database_lock():
+            executor = MigrationExecutor(connection)
+            behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
+            if behind:
+                print("Setting up the database...", file=report, flush=True)
+                call_command("migrate", interactive=False, verbosity=0)
+            if (behind or self.adds_new_sentences) and (added := shipped.add_new()):
+                print(f"Added {added} sentences to the library.", file=report, flush=True)
         return super().execute(*args, **options)

@@ -8,11 +8,13 @@
   const SILENCE_MS = 25000;
   const live = document.getElementById("live");
   const banner = document.getElementById("reconnecting");
+  const crowded = document.getElementById("crowded");
   const stage = () => document.getElementById("stage");
   let stream = null;
   let streamTriedAt = -Infinity;
   let heardAt = 0;
   let polling = false;
+  let askedWhy = false;
 
   function apply(message) {
     heardAt = Date.now();
@@ -43,10 +45,20 @@
     streamTriedAt = heardAt = Date.now();
     stream = new EventSource(`${live.dataset.room}events/`);
     stream.onmessage = (event) => apply(JSON.parse(event.data));
+    stream.onopen = () => (crowded.hidden = true);
     stream.onerror = () => {
+      // An EventSource does not tell why it was refused, so the first refusal is looked into.
+      if (stream.readyState === EventSource.CLOSED && !askedWhy) askWhy();
       hangUp();
       poll();
     };
+  }
+
+  async function askWhy() {
+    askedWhy = true;
+    const response = await fetch(`${live.dataset.room}events/`).catch(() => null);
+    crowded.hidden = response?.status !== 429;
+    response?.body?.cancel();
   }
 
   async function poll() {

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError
 
-from sentences.models import Collection, Sentence
+from sentences.models import Collection, Sentence, SentenceQuerySet
 from tests.helpers import add_sentence
 
 pytestmark = pytest.mark.django_db
@@ -56,3 +56,10 @@ def test_export_writes_the_published_entries_as_written(anna):
     assert export("--collection", "deutsch") == "Schöne Grüße!\n"
     with pytest.raises(CommandError, match="no collection called"):
         export("--collection", "Nope")
+
+
+@pytest.mark.parametrize("large", [0, 2000])
+def test_a_collections_entries_are_the_same_at_any_size(anna, monkeypatch, large):
+    monkeypatch.setattr(SentenceQuerySet, "LARGE", large)
+    add_sentence("somewhere else", "Other")
+    assert list(Sentence.objects.within(anna.collections.get())) == [anna]

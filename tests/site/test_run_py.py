@@ -18,6 +18,7 @@ def calls(tmp_path, monkeypatch):
     run.PYTHON.touch()
     run.READY.mkdir()
     monkeypatch.setenv("HANGMAN_COMMAND", "")
+    monkeypatch.delenv("DATABASE_URL", raising=False)
     monkeypatch.setattr(run.subprocess, "call", lambda command, **_: calls.append(["pip"]))
     monkeypatch.setattr(run, "hand_over", lambda arguments: calls.append(arguments[1:]))
     return calls
@@ -28,6 +29,13 @@ def test_a_later_start_installs_nothing(calls):
     run.main(["--port", "9"])
     run.main(["migrate"])
     assert calls == [["pip"], ["serve"], ["serve", "--port", "9"], ["migrate"]]
+
+
+def test_the_driver_is_installed_when_postgresql_is_asked_for(calls, monkeypatch):
+    run.main([])
+    monkeypatch.setenv("DATABASE_URL", "postgres://127.0.0.1/hangman")
+    run.main([])
+    assert calls == [["pip"], ["serve"], ["pip"], ["serve"]]
 
 
 def test_a_failed_install_is_tried_again(calls, monkeypatch):
@@ -54,3 +62,5 @@ def test_a_python_without_venv_gets_one_sentence(calls, monkeypatch):
 def test_the_package_needs_what_requirements_txt_lists():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     assert project["dependencies"] == (ROOT / "requirements.txt").read_text().split()
+    postgres = (ROOT / "requirements-postgres.txt").read_text().split()
+    assert project["optional-dependencies"]["postgres"] == postgres

@@ -58,7 +58,9 @@ def test_an_unreadable_secret_key_is_an_error_and_is_not_replaced(tmp_path):
 def test_a_damaged_database_gets_one_sentence(tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data/hangman.sqlite3").write_text("not a database " * 100)
-    assert_one_sentence(Site(tmp_path).run("serve", check=False), "database cannot be used")
+    assert_one_sentence(
+        Site(tmp_path, DATABASE_URL="").run("serve", check=False), "database cannot be used"
+    )
 
 
 @pytest.mark.parametrize("name", ["HANGMAN_TIME_ZONE", "DATABASE_URL"])

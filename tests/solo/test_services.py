@@ -13,8 +13,9 @@ from tests.helpers import NOW, add_sentence
 
 
 def test_a_player_is_found_or_made(player):
-    assert players.find_or_create(player.pk, now=NOW) == player
-    assert players.find_or_create(player.pk + 9, now=NOW) != player
+    assert [players.find(pk) for pk in (player.pk, player.pk + 9, None)] == [player, None, None]
+    assert players.new_guest(now=NOW) != player
+    assert players.console_player(now=NOW) == players.console_player(now=NOW)
 
 
 def test_no_sentence_repeats_within_a_lap_nor_between_two(start, play):

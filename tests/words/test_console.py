@@ -10,8 +10,7 @@ from tests.servers import Site
 
 
 @pytest.fixture
-def console(db, monkeypatch, settings, tmp_path):
-    settings.DATA_DIR = tmp_path
+def console(db, monkeypatch):
     monkeypatch.setattr("sentences.shipped.add_new", lambda: 0)
 
     def run(*typed, file=None, end=EOFError):

@@ -6,12 +6,10 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
 from django.utils import timezone
 
 from games.management.console import Console
-from games.models import Player
 from games.services import players
 from hangman_site.rules import ALPHABETS, DEFAULT_LANGUAGE
 from sentences.management.base import SelfStartingCommand
@@ -34,7 +32,7 @@ class Command(SelfStartingCommand):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
         console = Console(
-            console_player(),
+            players.console_player(now=timezone.now()),
             ask=input,
             say=self.stdout.write,
             clock=timezone.now,
@@ -56,12 +54,3 @@ class Command(SelfStartingCommand):
         except OSError as error:
             raise CommandError(f"Cannot use {path}: {error.strerror}.") from None
         return file
-
-
-def console_player() -> Player:
-    """The terminal has no session, so a file keeps its player, with their wins and unlocks."""
-    memory = Path(settings.DATA_DIR) / "console_player"
-    number = memory.read_text() if memory.exists() else ""
-    player = players.find_or_create(int(number) if number.isdecimal() else None, now=timezone.now())
-    memory.write_text(str(player.pk))
-    return player

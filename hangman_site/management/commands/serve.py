@@ -1,7 +1,10 @@
 import errno
+import logging
 import os
 import socket
 import sys
+import threading
+import time
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any, cast
@@ -12,12 +15,15 @@ from django.contrib.auth.models import User
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.management import call_command
 from django.db import connections
+from django.utils import timezone
 from uvicorn.supervisors import Multiprocess
 
+from games.services import retention
 from hangman_site import network
 from hangman_site.environment import SetupError
 from hangman_site.storage import StaticStorage
 from sentences.management.base import SelfStartingCommand
+from sentences.management.locks import data_directory_lock
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -36,11 +42,13 @@ class Command(SelfStartingCommand):
         if not 1 <= workers <= 64:
             raise SetupError("--workers takes a number from 1 to 64.")
         listener = listen(host, port)
-        if not cast(StaticStorage, staticfiles_storage).collected:
-            call_command("collectstatic", interactive=False, verbosity=0)
+        with data_directory_lock():
+            if not cast(StaticStorage, staticfiles_storage).collected:
+                call_command("collectstatic", interactive=False, verbosity=0)
         self.open_to(host, listener.getsockname()[1])
         connections.close_all()
         allow_many_connections()
+        threading.Thread(target=clean_up_daily, name="cleanup", daemon=True).start()
         run(listener, workers)
 
     def open_to(self, host: str, port: int) -> None:
@@ -55,7 +63,7 @@ class Command(SelfStartingCommand):
         self.stdout.write(f"Hangman is at http://{here}:{port}/ (Ctrl+C stops it)")
         if settings.SHARE_HOST:
             self.stdout.write(f"Others on this network open http://{settings.SHARE_HOST}:{port}/")
-        elif host == "127.0.0.1":
+        elif host == "127.0.0.1" and not settings.TRUSTED_PROXIES:
             self.stdout.write("Only this computer can open it. For a class, add: --host 0.0.0.0")
         self.stdout.write(f"Curators keep the sentences at http://{here}:{port}/admin/")
         if not User.objects.filter(is_staff=True).exists():
@@ -68,6 +76,17 @@ def allow_host(host: str) -> None:
     """Answer to this name, here and in the workers, which read their own settings."""
     settings.ALLOWED_HOSTS.append(host)
     os.environ["HANGMAN_ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
+
+
+def clean_up_daily() -> None:
+    time.sleep(5)  # The first pages come first.
+    while True:
+        try:
+            retention.clean_up_if_due(timezone.now())
+        except Exception:
+            logging.getLogger("django.cleanup").exception("The daily cleanup failed")
+        connections.close_all()
+        time.sleep(3600)
 
 
 def allow_many_connections() -> None:
@@ -109,7 +128,9 @@ def run(listener: socket.socket, workers: int) -> None:
         interface="asgi3",
         lifespan="on",
         ws="none",
-        log_level="warning",
+        log_config=None,
+        proxy_headers=bool(settings.TRUSTED_PROXIES),
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
         access_log=False,
         server_header=False,
         timeout_graceful_shutdown=1,

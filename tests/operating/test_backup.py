@@ -1,0 +1,127 @@
+import json
+import re
+import stat
+import sys
+import threading
+import zipfile
+
+import pytest
+
+from tests.helpers import board_of
+from tests.servers import Site, Visitor
+
+DUMP = [
+    "dumpdata",
+    "games",
+    "sentences",
+    "auth",
+    "contenttypes",
+    "-e",
+    "games.milestone",
+    "--format=jsonl",
+]
+
+
+def dump(site):
+    rows = map(json.loads, site.run(*DUMP).stdout.splitlines())
+    return sorted(json.dumps(row, sort_keys=True) for row in rows)
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    """A backup of a played SQLite site. Where the tests run on PostgreSQL, it is restored there."""
+    folder = tmp_path_factory.mktemp("source")
+    with Site(folder, DATABASE_URL="").start() as site:
+        player = Visitor(site.url)
+        link = re.search(r"/c/\w+/", player.post("/challenges/new/", entries="élève\nzebra"))[0]
+        player.post("/rooms/new/", kind="screen")
+        player.post(player.path + "start/")
+        player.post("/daily/")
+        player.post("/games/new/")
+        board = board_of(player.post(player.path + "guess/", letter="q"))
+    site.run("backup", folder / "site.backup")
+    return folder / "site.backup", dump(site), player, board, link
+
+
+def test_a_restore_into_a_new_place_brings_back_everything(saved, tmp_path):
+    file, rows, player, board, link = saved
+    assert sys.platform == "win32" or stat.S_IMODE(file.stat().st_mode) == 0o600
+    with Site(tmp_path) as site:
+        site.run("restore", file)
+        assert dump(site) == rows
+        player.url = site.start().url
+        assert board_of(player.get(board["guess-url"].removesuffix("guess/"))) == board
+        assert board_of(Visitor(site.url).post(link, name="Ann"))["masked"] == "_____"
+        assert "Added" not in site.log.read_text()
+
+
+def test_a_database_with_data_is_replaced_only_when_told(saved, tmp_path):
+    file, rows, *_ = saved
+    site = Site(tmp_path)
+    site.python("pass")
+    site.run("cleanup")
+    assert "--replace" in site.run("restore", file, check=False).stderr
+    site.run("restore", file, "--replace")
+    assert dump(site) == rows
+
+
+@pytest.mark.parametrize("damage", ["cut", "flipped", "text", "newer", "missing"])
+def test_a_bad_file_is_refused_before_anything_changes(saved, tmp_path, damage):
+    whole, file = saved[0].read_bytes(), tmp_path / "bad"
+    middle = len(whole) // 2
+    if damage == "newer":
+        with zipfile.ZipFile(file, "w") as archive:
+            archive.writestr(
+                "manifest.json", json.dumps({"format": 1, "migrations": [["games", "9999_later"]]})
+            )
+    elif damage != "missing":
+        file.write_bytes(
+            {
+                "cut": whole[:middle],
+                "flipped": whole[:middle] + b"junk" + whole[middle + 4 :],
+                "text": b"hello",
+            }[damage]
+        )
+    site = Site(tmp_path)
+    done = site.run("restore", file, "--replace", check=False)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+    assert (
+        site.python("from django.db import connection as c; print(c.introspection.table_names())")
+        == "[]"
+    )
+
+
+def test_a_backup_of_an_older_schema_is_migrated(tmp_path):
+    site, file = Site(tmp_path), tmp_path / "old.backup"
+    site.run("cleanup")
+    site.run("migrate", "axes", "0005")
+    site.python(f"import pathlib, hangman_site.backups as b; b.write(pathlib.Path({str(file)!r}))")
+    site.run("migrate")
+    site.run("restore", file, "--replace")
+    site.run("migrate", "--check")
+    assert "anna has apples" in site.run("export_sentences").stdout
+
+
+def test_a_backup_taken_while_people_play_is_consistent(tmp_path):
+    with Site(tmp_path / "live").start() as site:
+        stop, started = threading.Event(), []
+
+        def keep_starting():
+            while not stop.is_set():
+                started.append(board_of(Visitor(site.url).post("/games/new/")))
+
+        thread = threading.Thread(target=keep_starting)
+        thread.start()
+        try:
+            site.run("backup", tmp_path / "live.backup")
+        finally:
+            stop.set()
+            thread.join()
+    # A game whose player was not in the backup would fail the restore's foreign keys.
+    copy = Site(tmp_path / "copy")
+    copy.run("restore", tmp_path / "live.backup")
+    assert (
+        0
+        < int(copy.python("from games.models import Game; print(Game.objects.count())"))
+        <= len(started)
+    )

@@ -1,0 +1,163 @@
+"""Every route, by every method, as everyone, with every kind of bad value."""
+
+import re
+from itertools import product
+
+import pytest
+from django.contrib.auth.models import Group, User
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver
+from django.utils import timezone
+
+from games.models import Challenge, Game, Seat
+from sentences.models import Collection
+from tests.helpers import letters_of
+from tests.servers import ROOT
+
+METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+BAD = {"huge": "9" * 5000, "nul": "a\0b", "word": "½ <x> ☃", "negative": "-1", "large": str(2**63)}
+BAD_IN_PATH = ["9" * 30, "%00", "x", "0000-00"]
+PRIVATE = re.compile("ZEBRA|OKAPI|MYOWNWORDS|OWNERSNAME|PRIVATECLUE")
+
+
+def routes(patterns=None, prefix="/"):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if hasattr(pattern, "url_patterns"):
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+        elif "(?P" not in str(pattern.pattern):
+            yield prefix + str(pattern.pattern)
+
+
+def every_field_name():
+    """Each name in a form class or a template, so that no list here can fall behind."""
+    names = {
+        "page",
+        "q",
+        "o",
+        "format",
+        "next",
+        "action",
+        "_selected_action",
+        "term",
+        "app_label",
+        "model_name",
+        "field_name",
+    }
+    for folder, glob, pattern in [
+        ("templates", "*.html", r' name="(\w+)"'),
+        ("games/forms", "*.py", r"\n    (\w+) = [\w.]*(?:Field|_field)\("),
+        ("sentences", "forms.py", r"\n    (\w+) = [\w.]*Field\("),
+    ]:
+        for file in (ROOT / folder).rglob(glob):
+            names.update(re.findall(pattern, file.read_text(encoding="utf-8")))
+    return sorted(names - {"csrfmiddlewaretoken", "viewport"})
+
+
+@pytest.fixture
+def world(client, anna):
+    """The owner has one of everything. Returns the right value for each part of a path."""
+    Collection.objects.update(for_daily=True)
+    client.post("/sentences/add/", {"text": "my own words"})
+    client.post(
+        "/challenges/new/", {"entries": "zebra - private clue\nokapi - private clue", "spell": "on"}
+    )
+    made = Challenge.objects.get()
+    game = client.post(f"/c/{made.token}/", {"name": "Ownersname"}).url
+    room = client.post(f"/challenges/{made.pk}/room/").url
+    client.post(room + "join/", {"name": "Ownersname"})
+    client.post(room + "start/")
+    today = timezone.localdate().isoformat()
+    return {
+        "game_id": game.split("/")[2],
+        "room_game": Game.objects.get(venue="room").pk,
+        "code": room.split("/")[2],
+        "challenge_id": made.pk,
+        "token": made.token,
+        "secret": "not-the-secret",
+        "day": today,
+        "month": today[:7],
+    }
+
+
+def browser_of(role, client):
+    browser = client if role == "owner" else Client()
+    if role == "curator":
+        user = User.objects.create_user("curator", is_staff=True)
+        user.groups.add(Group.objects.get(name="Curators"))
+        browser.force_login(user)
+    elif role == "stranger":
+        browser.post("/games/new/")
+    return browser
+
+
+def fill(route, values):
+    route = route.replace("<int:game_id>", "<int:room_game>") if route.startswith("/r/") else route
+    return re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(values(part[1])), route)
+
+
+@pytest.mark.parametrize("role", ["owner", "stranger", "curator"])
+def test_no_request_is_a_500_or_shows_anothers_data(client, world, role):
+    browser, fields = browser_of(role, client), every_field_name()
+    cookies = {name: morsel.value for name, morsel in browser.cookies.items()}
+    before = list(Game.objects.values_list("moves")), Seat.objects.count()
+    requests = []
+    for route in routes():
+        path = fill(route, lambda name: world.get(name, 1))
+        requests += [(method, path, {}) for method in METHODS]
+        requests += [
+            (m, path, dict.fromkeys(fields, bad))
+            for m, bad in product(["GET", "POST"], BAD.values())
+        ]
+        if "<" in route:
+            requests += [
+                (m, fill(route, lambda _, bad=bad: bad), {})
+                for m, bad in product(["GET", "POST"], BAD_IN_PATH)
+            ]
+    assert len(requests) > 1500
+
+    for method, path, data in requests:
+        with transaction.atomic():  # Each request finds the world as it was.
+            browser.cookies.clear()
+            browser.cookies.load(cookies)
+            response = getattr(browser, method.lower())(path, data or None)
+            assert response.status_code < 500, (method, path)
+            # A curator may read what players sent for the library.
+            if role == "stranger" or (role == "curator" and "sentence" not in path):
+                assert not PRIVATE.search(letters_of(response)), (method, path)
+                moves = list(Game.objects.order_by("pk").values_list("moves"))
+                assert moves[:2] == before[0][:2] == [([],), ([],)], (method, path)
+            transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("bad", BAD.values(), ids=BAD)
+def test_one_bad_field_in_a_good_form_is_no_500(client, world, bad):
+    fields = every_field_name()
+    password = {"password1": "purple elephant", "password2": "purple elephant"}
+    forms = {
+        "/games/new/": {},
+        "/games/custom/": {},
+        "/rooms/new/": {},
+        "/preferences/": {},
+        "/sentences/add/": {"text": "good enough"},
+        "/challenges/new/": {"entries": "zebra"},
+        "/account/sign-up/": {"username": "ann", **password},
+        "/account/sign-in/": {"username": "ann", "password": "x"},
+        "/account/recover/": {"username": "ann", "code": "x", **password},
+        f"/games/{world['game_id']}/solve/": {"answer": "wrong"},
+        f"/r/{world['code']}/players/": {},
+    }
+    cookies = {name: morsel.value for name, morsel in client.cookies.items()}
+    for path, good in forms.items():
+        shown = set(re.findall(r' name="(\w+)"', client.get(path, follow=True).text))
+        for field in sorted(
+            set(fields)
+            & (shown | {*good, "mode", "collection", "own_sentence", "seen", "control", "choose"})
+        ):
+            with transaction.atomic():
+                client.cookies.load(cookies)
+                assert client.post(path, good | {field: bad}, follow=True).status_code < 500, (
+                    path,
+                    field,
+                )
+                transaction.set_rollback(True)
