@@ -110,7 +110,9 @@ async def measure(site: Site, options: argparse.Namespace) -> dict[str, str]:
     for number in range(options.rate * options.seconds):
         due = start + number / options.rate
         await asyncio.sleep(due - time.perf_counter())
-        ready = [player for player in players if player.ready]
+        while not (ready := [player for player in players if player.ready]):
+            assert time.perf_counter() < due + 60, "The server has stopped answering."
+            await asyncio.sleep(0.01)
         mover = min(random.sample(ready, min(4, len(ready))), key=lambda player: len(player.tried))
         mover.moving = True
         moves.append(asyncio.create_task(mover.move(due)))

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 from django.http import HttpResponse
-from django.urls import URLPattern, include, path, register_converter
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 
 from hangman_site.rules import Action
 
@@ -49,7 +49,7 @@ game_patterns = [
     path("spell/", attempts.spell, name="spell"),
 ]
 
-room_patterns = [
+room_patterns: list[URLPattern | URLResolver] = [
     path("", rooms.show, name="room"),
     path("join/", rooms.join, name="join"),
     path("claim/", rooms.claim, name="claim"),

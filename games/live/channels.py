@@ -1,6 +1,7 @@
 """Who is listening to which room in this process. All of it runs on the event loop."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 
@@ -26,7 +27,8 @@ class Channel:
         # Replaced and never changed, so that the watcher's thread can read it.
         self.listeners: tuple[Listener, ...] = ()
         self.number = 0
-        self.whole = self.change = b""
+        self.whole: Callable[[], bytes] = bytes
+        self.change = b""
 
     def add(self, listener: Listener) -> None:
         self.listeners = (*self.listeners, listener)
@@ -34,11 +36,11 @@ class Channel:
     def remove(self, listener: Listener) -> None:
         self.listeners = tuple(other for other in self.listeners if other is not listener)
 
-    def publish(self, whole: bytes, change: bytes) -> None:
+    def publish(self, whole: Callable[[], bytes], change: bytes) -> None:
         self.number, self.whole, self.change = self.number + 1, whole, change
         for listener in self.listeners:
             listener.wake.set()
 
     def news_after(self, number: int) -> bytes:
         """What a listener needs who has had the news up to `number`."""
-        return self.change if number and number + 1 == self.number else self.whole
+        return self.change if number and number + 1 == self.number else self.whole()

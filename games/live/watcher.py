@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -120,9 +121,8 @@ class Watcher:
         self.known[channel] = Known(room.version, room.due_at, panel, began)
 
     def send(self, channel: Channel, panel: Panel, before: Panel | None) -> None:
-        self.loop.call_soon_threadsafe(
-            channel.publish, event(panel.since()), event(panel.since(before))
-        )
+        whole = cache(lambda: event(panel.since()))  # Most changes pass with nobody needing it.
+        self.loop.call_soon_threadsafe(channel.publish, whole, event(panel.since(before)))
 
     def end(self, listeners: Iterable[Listener]) -> None:
         for listener in listeners:

@@ -1,4 +1,4 @@
-"""Reading and writing one row by SQL that is built once, for the queries of every move.
+"""Reading and writing rows by SQL that is built once, for the queries of every move.
 
 Building a query costs the ORM several times what running it costs the database. That is nothing on
 most pages, and half of a move. Everywhere else, use QuerySets.
@@ -14,10 +14,13 @@ Row = TypeVar("Row", bound=models.Model)
 
 
 @cache
-def _select(database: Any, model: Any, names: tuple[str, ...], lock: bool) -> tuple[str, list[Any]]:
+def _select(
+    database: Any, model: Any, names: tuple[str, ...], lock: bool, only: tuple[str, ...] = ()
+) -> tuple[str, list[Any]]:
     """The statement, and (place, column, converter) for each value that needs converting."""
     quote, meta = database.ops.quote_name, model._meta
-    columns = [field.get_col(meta.db_table) for field in meta.concrete_fields]
+    fields = map(meta.get_field, only) if only else meta.concrete_fields
+    columns = [field.get_col(meta.db_table) for field in fields]
     wanted = " AND ".join(f"{quote(meta.get_field(name).column)} = %s" for name in names)
     selected = ", ".join(quote(column.target.column) for column in columns)
     sql = f"SELECT {selected} FROM {quote(meta.db_table)} WHERE {wanted}"
@@ -58,3 +61,15 @@ def store(row: models.Model, names: Iterable[str]) -> None:
         cursor.execute(
             f"UPDATE {quote(meta.db_table)} SET {changes} WHERE id = %s", [*values, row.pk]
         )
+
+
+def values(
+    model: type[models.Model], names: tuple[str, ...], **equal: int
+) -> list[tuple[Any, ...]]:
+    """As `filter(**equal).values_list(*names)`, for texts and numbers: nothing is converted."""
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        cursor.execute(
+            _select(database, model, tuple(equal), False, names)[0], list(equal.values())
+        )
+        return list(cursor.fetchall())

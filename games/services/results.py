@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from games.models import Game, Room, Round
+from games.models import Game, Room, Round, Seat, rows
 from hangman_site.rules import Action, Move, Status, contests
 
 
@@ -78,18 +78,18 @@ def standings(room: Room) -> list[Standing]:
             time[seat] += took if room.speed_counts else 0
     gained = {seat: earned for seat, earned, _ in current.results} if current else {}
     progress = (
-        current.games.values_list("seat", "status", "percent_open", "misses") if current else []
+        rows.values(Game, ("seat", "status", "percent_open", "misses"), round=current.pk)
+        if current
+        else []
     )
-    boards = {row[0]: row[1:] for row in progress}
+    boards = {seat: (status, percent, misses) for seat, status, percent, misses in progress}
     turn = current.turn_id if current and not current.ended else None
 
     def score(seat: int) -> tuple[int, int]:
         return -points[seat], time[seat] if points[seat] else 0
 
-    seats = sorted(
-        room.seats.taken().values_list("pk", "player", "name", "away", "vote"),
-        key=lambda s: score(s[0]),
-    )
+    taken = rows.values(Seat, ("id", "player", "name", "away", "vote"), room=room.pk, removed=False)
+    seats = sorted(taken, key=lambda seat: (score(seat[0]), seat[0]))
     places = contests.places([score(seat[0]) for seat in seats])
     return [
         Standing(
@@ -99,7 +99,7 @@ def standings(room: Room) -> list[Standing]:
             place,
             points[pk],
             gained.get(pk, 0),
-            away,
+            bool(away),
             *boards.get(pk, ("", 0, 0)),
             pk == turn,
             bool(vote),

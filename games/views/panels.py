@@ -45,17 +45,32 @@ def _row(standing: Standing, prefix: str, scored: bool, written: bool) -> SafeSt
     return mark_safe(" ".join(render_to_string("rooms/row.html", context).split()))
 
 
+@lru_cache(maxsize=256)
+def _summary(
+    count: int, done: int, votes: tuple[tuple[str, int], ...], language: str, one_screen: bool
+) -> SafeString:
+    context = {
+        "count": count,
+        "done": done,
+        "votes": votes,
+        "language": language,
+        "one_screen": one_screen,
+    }
+    return render_to_string("rooms/summary.html", context)
+
+
 def panel_of(room: Room) -> Panel:
     standings = results.standings(room)
     scored, written = any(row.points for row in standings), room.style.written
     racing = room.round is not None and room.round.playing and not room.style.shared
     leaders = sorted(standings, key=_progress) if racing else standings
     votes = results.tally(room) if any(row.voted for row in standings) else []
-    summary = {"room": room, "count": len(standings), "votes": votes}
-    summary["done"] = sum(row.status in ("won", "lost") for row in standings) if racing else None
+    done = sum(row.status in ("won", "lost") for row in standings) if racing else 0
     top = "".join(_row(row, "top", scored, written) for row in leaders[:TOP])
     parts = {
-        "summary": render_to_string("rooms/summary.html", summary),
+        "summary": _summary(
+            len(standings), done, tuple(votes), room.language, room.style.one_screen
+        ),
         "top": mark_safe(f'<ol id="top" class="roster">{top}</ol>'),
     }
     rows = {row.seat: _row(row, "seat", scored, written) for row in standings}
