@@ -20,6 +20,7 @@ from .views import (
     rooms,
     solo,
     stats,
+    updates,
 )
 
 register_converter(converters.Code, "code")
@@ -56,9 +57,9 @@ room_patterns: list[URLPattern | URLResolver] = [
     path("secret/", rooms.secret),
     path("take-over/", rooms.take_over),
     path("games/<int:game_id>/", include(moves(rooms.move))),
-    path("events/", rooms.no_stream),
-    path("state/", rooms.state),
-    path("pulse/", rooms.pulse, name="pulse"),
+    path("events/", updates.no_stream),
+    path("state/", updates.state),
+    path("pulse/", updates.pulse, name="pulse"),
     path("start/", hosting.start),
     *(path(f"{name}/", hosting.command, {"name": name}) for name in hosting.COMMANDS),
     path("players/", hosting.players, name="players"),

@@ -74,7 +74,10 @@ def number_field(label: Any, least: int, most: int, initial: int) -> forms.Integ
 
 def seconds_field(label: Any, choices: list[int], initial: int = 0) -> forms.TypedChoiceField:
     """A time limit, cleaned to 0 for none."""
-    named = [(0, _("No limit")), *((seconds, f"{seconds} s") for seconds in choices)]
+    named = [
+        (0, _("No limit")),
+        *((seconds, format_lazy("{} {}", seconds, _("seconds"))) for seconds in choices),
+    ]
     return forms.TypedChoiceField(label=label, choices=named, coerce=int, initial=initial)
 
 

@@ -19,7 +19,7 @@ from django.http import Http404, HttpResponse
 
 from games.services.errors import NotFound
 from games.services.names import read_code
-from games.views.rooms import member
+from games.views.updates import member
 
 from .channels import Channel, Listener
 from .watcher import Watcher

@@ -49,7 +49,6 @@ class Board:
     misses: int
     max_misses: int
     repeats_cost: bool
-    gave_up: bool
     has_clue: bool
     #: Empty until it is asked for, or the answer shows.
     clue: str
@@ -135,7 +134,6 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
         misses=hangman.misses,
         max_misses=hangman.max_misses,
         repeats_cost=hangman.repeats_cost,
-        gave_up=bool(hangman.count(Action.GIVE_UP)),
         has_clue=game.offers_clue,
         clue=game.clue
         if tell or game.clue_mode == Game.Clue.SHOWN or hangman.count(Action.CLUE)

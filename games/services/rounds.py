@@ -15,7 +15,7 @@ from games.models import Player, Puzzle, Room, Round
 from hangman_site.rules import Setup, clean
 from sentences.validation import validate_text
 
-from . import referee, results, shared_board
+from . import dealing, referee, results, shared_board
 from .draws import draw, pool_for
 from .errors import NotFound, Refused
 
@@ -71,11 +71,11 @@ def _begin(room: Room, number: int, typed: Puzzle | None, now: datetime, random:
     room.seats.exclude(vote="").update(vote="")
     if room.style.written:
         current.language, current.turn_id = room.language, last.turn_id if last else None
-        referee.pass_the_pen(room, current, list(room.seats.taken().filter(away=False)), now)
+        dealing.pass_the_pen(room, current, list(room.seats.taken().filter(away=False)), now)
         current.save()
     else:
         current.pose(typed or _draw(room, now, random), WRITTEN if typed else room.setup)
-        referee.begin_play(room, current, now)
+        dealing.begin_play(room, current, now)
     room.round = current
 
 
@@ -114,7 +114,7 @@ def set_secret(
         if room.approve_secrets and not (place.runs or from_list):
             current.state = Round.State.APPROVAL
         else:
-            referee.begin_play(room, current, now)
+            dealing.begin_play(room, current, now)
 
 
 def approve(
@@ -123,7 +123,7 @@ def approve(
     """Let the secret that waits be played."""
     with _running(player, code, now, random) as room:
         if (current := _open_round(room, mark)) and current.state == Round.State.APPROVAL:
-            referee.begin_play(room, current, now)
+            dealing.begin_play(room, current, now)
 
 
 def turn_down(
@@ -133,7 +133,7 @@ def turn_down(
     with _running(player, code, now, random) as room:
         if (current := _open_round(room, mark)) and current.state == Round.State.APPROVAL:
             current.turned_down += 1
-            referee.hand_the_pen(room, current, current.turn, now)
+            dealing.hand_the_pen(room, current, current.turn, now)
 
 
 def pause(

@@ -94,6 +94,7 @@ def spoken(board: Board) -> SafeString:
 
 @lru_cache(maxsize=2048)
 def _fragment(name: str, interface_language: str, **options: Hashable) -> str:
+    """The language is an argument only so that each has its own place in the cache."""
     return render_to_string(name, options).strip()
 
 

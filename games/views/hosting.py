@@ -11,14 +11,14 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.rooms import HiddenSecretForm, RoomForm
-from games.services import limits, referee, room_moves, rooms, rounds
+from games.services import dealing, limits, room_moves, rooms, rounds
 from games.services.boards import board_for
 from games.services.errors import Refused
 
 from .panels import panel_of
 from .players import RANDOM, form_page, player_for, posted, spend, visitor
 from .replies import Reply, is_htmx
-from .rooms import look, perform, stage_context
+from .stages import look, perform, stage_context
 
 #: The commands that take no input but the round's mark, by their name in the URL.
 COMMANDS: dict[str, Callable[..., None]] = {
@@ -103,7 +103,7 @@ def projector(request: HttpRequest, code: str) -> HttpResponse:
         context["round"] |= {"answer": "", "clue": ""}
     if not room.style.shared:
         dealt = (
-            referee.new_game(room, current, current.started_at)
+            dealing.new_game(room, current, current.started_at)
             if current and current.playing
             else None
         )

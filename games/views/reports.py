@@ -15,7 +15,7 @@ from sentences.exporting import spreadsheet_csv
 
 from .challenges import kept
 from .players import form_page, player_for, spend
-from .rooms import look
+from .stages import look
 
 #: The grid is cut into tables of this many entries, so that each fits a sheet of paper.
 ENTRIES_PER_TABLE = 8

@@ -17,7 +17,7 @@
     for (const { name, value } of fresh.attributes) {
       if (old.getAttribute(name) !== value && !THE_PLAYERS.has(name)) old.setAttribute(name, value);
     }
-    if (!old.hasAttribute("data-keep")) morphChildren(old, fresh);
+    morphChildren(old, fresh);
   }
 
   // A wrapper without an id goes by the first one inside it.

@@ -172,3 +172,12 @@ def test_deleting_leaves_reports_their_totals_without_the_name(account, other_pl
     assert "annabel" not in str(list(t.room.seats.values())).lower()
     assert (list(Challenge.objects.all()), Sentence.objects.count()) == ([theirs], 1)
     assert (User.objects.count(), Game.objects.solo().count()) == (0, 0)
+
+
+def test_only_the_latest_recovery_code_finds_an_active_account(account, random):
+    old, new = (accounts.new_recovery_code(account, random) for _ in range(2))
+    assert [accounts.user_to_recover("ann", code) for code in (old, new)] == [None, account.user]
+    accounts.set_password(account.user, "a new one")
+    assert User.objects.get().check_password("a new one")
+    User.objects.update(is_active=False)
+    assert accounts.user_to_recover("ann", new) is None

@@ -167,3 +167,8 @@ def test_another_word_in_an_entrys_place_starts_afresh(make, go, sit):
     sit(made, "Ann", "l")
     challenges.correct(made, {made.entries.first().pk: ("Giraffe", "")}, [])
     assert (reports.of_challenge(made).rows[0].played, go(made).text) == (0, "Giraffe")
+
+
+def test_a_challenge_like_another_has_its_choices_and_a_title_that_fits(make, player):
+    made = challenges.like(make(spell=True), player, "x" * 99, [("Hand", "")], now=NOW)
+    assert (made.spell, made.language, made.creator, len(made.title)) == (True, "de", player, 80)

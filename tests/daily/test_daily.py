@@ -6,7 +6,7 @@ from django.contrib.auth.models import Group, User
 from django.test import Client
 
 from games.models import DailyPuzzle, Game, Milestone
-from games.services import daily, draws
+from games.services import daily, draws, setup
 from games.services.errors import NotFound, Refused
 from hangman_site.rules import SENTENCE, Action
 from sentences.models import Collection, Sentence
@@ -236,3 +236,8 @@ def test_a_curator_schedules_ahead_and_cannot_change_a_day_that_has_come(curator
     assert {
         curator.post(one + deed, {"post": "yes"}).status_code for deed in ("change/", "delete/")
     } == {403}
+
+
+def test_furnishing_the_site_again_keeps_the_day_it_began():
+    setup.furnish_site()
+    assert (daily.first_day(NOW), Group.objects.count()) == (date(2030, 1, 20), 1)

@@ -122,3 +122,18 @@ def test_each_change_is_a_new_version(table):
     before = t.room.version
     t.join("One more")
     assert Room.objects.versions([t.room.pk, 0]) == {t.room.pk: before + 1}
+
+
+def test_names_are_cleaned_compared_and_made_up(random):
+    assert names.check_name("  Zoë \u00a0K ") == "Zoë K"
+    assert names.name_key("ＺＯË") == names.name_key("zoe\u0308")
+    taken = set()
+    for _ in range(rooms.MAX_SEATS):
+        taken.add(names.name_key(names.friendly_name(taken, random)))
+    assert len(taken) == rooms.MAX_SEATS
+
+
+def test_a_locked_room_still_lets_its_host_join(table):
+    t = table()
+    t.do(rooms.set_locked, True)
+    assert [bool(rooms.why_not_join(t.place(who))) for who in (t.host, None)] == [False, True]

@@ -232,3 +232,13 @@ def test_adaptive_starts_from_recent_games_of_other_levels(start, win, words):
     for _ in range(6):
         win(EASY)
     assert start(ADAPTIVE).max_misses == 7
+
+
+def test_games_and_their_moves_are_named_in_words():
+    game = Hangman("שלום", language="he").replay([Move(Action.TIME_OUT), Move(Action.GUESS, "ק")])
+    assert [narration.describe(turn) for turn in game.turns] == [
+        narration.too_late(),
+        "No \u2068ק\u2069.",
+    ]
+    assert [narration.misses_left(count) for count in (1, 2)] == ["1 miss left", "2 misses left"]
+    assert [narration.kind_of_game(venue, "easy") for venue in ("solo", "room")] == ["Easy", "Room"]

@@ -1,0 +1,145 @@
+"""Showing a room: the stage, which is one member's own part of the page, or else the door."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+
+from games.forms.base import Form
+from games.forms.rooms import ClaimForm, HiddenSecretForm, NameForm, SecretForm
+from games.services import dealing, limits, referee, results, rooms
+from games.services.access import Place, may_know_answer
+from games.services.boards import board_for
+from games.services.errors import NotFound, Refused
+
+from .links import link_to
+from .panels import panel_of
+from .players import RANDOM, address_of, spend, visitor
+from .replies import Reply, is_htmx
+
+PODIUM = 3
+#: What a template may read of a room and of its round.
+ROOM_FACTS = [
+    "code",
+    "drawing",
+    "style",
+    "stage",
+    "round_count",
+    "round_seconds",
+    "locked",
+    "closed",
+    "finished",
+    "friendly_names",
+]
+ROUND_FACTS = [
+    "number",
+    "state",
+    "ended",
+    "playing",
+    "paused_at",
+    "turned_down",
+    "mark",
+    "language",
+]
+
+
+def look(request: HttpRequest, code: str) -> Place:
+    return referee.look(visitor(request), code, now=timezone.now(), random=RANDOM)
+
+
+def knock(request: HttpRequest, code: str) -> Place:
+    """As `look`, for where a stranger learns whether a code is right. Wrong ones are limited."""
+    try:
+        place = look(request, code)
+    except NotFound:
+        spend(request, limits.WRONG_CODES)
+        raise
+    if not place.is_member:
+        limits.check(limits.WRONG_CODES, address_of(request), visitor(request), now=timezone.now())
+    return place
+
+
+def stage_context(request: HttpRequest, place: Place, reply: Reply) -> dict[str, Any]:
+    """All that `rooms/stage.html` needs. It gets no round and no game: they hold the answer."""
+    room, current, game = place.room, place.room.round, place.game
+    here = reverse("room", args=[room.code])
+    context: dict[str, Any] = {
+        "room": {name: getattr(room, name) for name in ROOM_FACTS},
+        "here": here,
+        "link": link_to(request, here),
+        "seat": place.seat
+        and {"pk": place.seat.pk, "name": place.seat.name, "vote": place.seat.vote},
+        "has_list": bool(room.puzzles),
+        "is_host": place.is_host,
+        "runs": place.runs,
+        "may_take_over": place.may_take_over,
+        "reply": reply,
+        "name_form": NameForm,
+        "secret_form": HiddenSecretForm if room.style.one_screen else SecretForm,
+    }
+    if current:
+        knows = may_know_answer(place.player, current)
+        running = current.deadlines()
+        context["round"] = {
+            **{name: getattr(current, name) for name in ROUND_FACTS},
+            "turn": current.turn.name if current.turn else "",
+            "my_turn": place.seat is not None and current.turn_id == place.seat.pk,
+            "answer": current.text if knows else "",
+            "clue": current.clue if knows else "",
+            "turn_seconds": room.turn_seconds * (1 if current.playing else dealing.WRITING_TURNS),
+            "deadline": current.deadline if running else None,
+            "turn_deadline": current.turn_deadline if running else None,
+        }
+    if game:
+        context |= {
+            "board": board_for(place.player, game),
+            "url": f"{here}games/{game.pk}/",
+        }
+    if room.finished:
+        context["podium"] = [
+            row for row in results.standings(room) if row.place <= PODIUM and row.points
+        ]
+    return context
+
+
+def page(request: HttpRequest, place: Place, reply: Reply, **forms: Form) -> HttpResponse:
+    """The room for a member (to htmx, only what is theirs alone), and its door for anyone else."""
+    if not place.is_member:
+        if is_htmx(request):
+            return HttpResponse(headers={"HX-Refresh": "true"})
+        context = {"name_form": NameForm, "claim_form": ClaimForm, **forms}
+        room = {"code": place.room.code, "friendly_names": place.room.friendly_names}
+        may_claim = not (place.removed or place.room.closed or place.room.style.one_screen)
+        door = {"room": room, "barred": rooms.why_not_join(place), "may_claim": may_claim}
+        return render(request, "rooms/door.html", context | door)
+    stage = stage_context(request, place, reply) | forms
+    if is_htmx(request):
+        return render(request, "rooms/stage.html", stage)
+    return render(request, "rooms/room.html", stage | {"panel": panel_of(place.room)})
+
+
+def perform(
+    request: HttpRequest, code: str, deed: Callable[[], object], **forms: Form
+) -> HttpResponse:
+    """Do something in a room, and show the room.
+
+    A `ValidationError` goes to the form's first field.
+    """
+    reply, form = Reply(), next(iter(forms.values()), None)
+    try:
+        if form is None or form.is_valid():
+            deed()
+    except ValidationError as error:
+        if form is not None:
+            form.add_error(next(iter(form.fields)), error)
+    except Refused as refusal:
+        reply = Reply(notice=str(refusal))
+    if form is not None and form.errors:
+        return page(request, knock(request, code), reply, **forms)
+    if is_htmx(request):
+        return page(request, look(request, code), reply)
+    return reply.with_redirect(reverse("room", args=[code]))
