@@ -14,6 +14,7 @@ from tests.servers import ROOT, Site
 
 NAME = "hangman.example.org"
 SETTINGS = dict(re.findall(r"^(\w+)=(.*)", (ROOT / "deploy/hangman.env").read_text(), re.M))
+del SETTINGS["HANGMAN_DATA_DIR"]
 TOKEN = "t" * 32
 
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from hangman_site.rules import Status
 from sentences.admin import SentenceAdmin
-from sentences.models import Sentence
+from sentences.models import Sentence, State
 
 from .models import DailyPuzzle, Game, Puzzle, Venue
 from .services import daily, narration
@@ -105,6 +105,8 @@ class ScheduleForm(forms.ModelForm):
 
     def clean_sentence(self) -> Sentence:
         sentence: Sentence = self.cleaned_data["sentence"]
+        if sentence.state != State.PUBLISHED:
+            raise forms.ValidationError(_("That sentence is not published. Review it first."))
         reserved = DailyPuzzle.objects.reserved(timezone.localdate()).exclude(pk=self.instance.pk)
         if other := reserved.filter(sentence=sentence).first():
             raise forms.ValidationError(_("That sentence is the puzzle of %s.") % other)

@@ -29,6 +29,16 @@ class SessionStore(db.SessionStore):
         session.guest_id = data.get(GUEST if ACCOUNT in data else PLAYER)
         return session  # type: ignore[no-any-return]
 
+    def flush(self) -> None:
+        """Django empties a session when its sign-in ends. A curator's sign-in to the admin ends so
+        too, and the guest who plays in that browser must outlast it.
+        """
+        is_admins = auth.SESSION_KEY in self and ACCOUNT not in self
+        guests = {k: v for k, v in self.items() if not k.startswith("_auth")} if is_admins else {}
+        super().flush()
+        if guests:
+            self.update(guests)
+
     def save(self, must_create: bool = False) -> None:
         try:
             super().save(must_create)

@@ -114,5 +114,4 @@ urlpatterns = [
     path("sentences/add/", contributions.add, name="add-sentence"),
     path("stats/", stats.show, name="stats"),
     path("preferences/", preferences.edit, name="preferences"),
-    path("admin/logout/", accounts.admin_sign_out),
 ]

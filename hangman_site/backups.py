@@ -10,7 +10,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -18,10 +18,13 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
+from games.models import Milestone
 from sentences.files import replacing
 
 from .environment import SetupError
@@ -117,6 +120,41 @@ def check(path: Path) -> dict[str, Any]:
     ):
         raise SetupError(f"{path} is not a whole Hangman backup; nothing was changed.") from None
     return manifest
+
+
+def _key_name() -> str:
+    return "key " + salted_hmac(__name__, "").hexdigest()[:12]
+
+
+def key_warning() -> str:
+    """What to say if the site was last served with another secret key, and else ""."""
+    if Milestone.objects.filter(name__startswith="key ").exclude(name=_key_name()).exists():
+        return (
+            "This is not the secret key that the site last ran with, so its players' "
+            "sessions do not "
+            "work with it: check HANGMAN_SECRET_KEY and HANGMAN_DATA_DIR."
+        )
+    return ""
+
+
+def note_key() -> None:
+    """Keep a digest of the key that the site is served with."""
+    Milestone.objects.filter(name__startswith="key ").exclude(name=_key_name()).delete()
+    Milestone.objects.get_or_create(name=_key_name(), defaults={"at": timezone.now()})
+
+
+def set_aside_if_damaged() -> None:
+    """A damaged SQLite file cannot even be emptied, so it is renamed."""
+    if connection.vendor != "sqlite":
+        return
+    with suppress(DatabaseError), connection.cursor() as cursor:
+        if cursor.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
+            return
+    connection.close()
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            name = connection.settings_dict["NAME"]
+            Path(name + suffix).replace(f"{name}.damaged{suffix}")
 
 
 def has_data() -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
@@ -18,6 +19,8 @@ def protective_headers(get_response: Handler) -> Handler:
     """Allow nothing inline or foreign, and keep pages, which are personal, out of every cache."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith("/admin/") and "%00" in request.META.get("QUERY_STRING", ""):
+            raise BadRequest  # The admin would pass it to PostgreSQL, which takes no NUL.
         response = get_response(request)
         if response.status_code == 405:  # Django's own is a blank page.
             response.content = render_to_string("405.html")

@@ -64,6 +64,7 @@ class SentenceAdmin(admin.ModelAdmin):
     list_display = ["text", "opening_board", "clue", "in_collections", "language", "state"]
     list_filter = ["state", "collections", "language", "familiarity"]
     search_fields = ["text", "clue"]
+    ordering = ["-pk"]
     readonly_fields = ["opening_board"]
     formfield_overrides = {models.ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
     actions = ["publish", "unpublish", "export_txt", "export_csv"]

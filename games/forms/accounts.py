@@ -3,10 +3,12 @@
 from typing import Any
 
 from django import forms
+from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth
 from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.services import accounts
@@ -46,6 +48,15 @@ class SignUpForm(auth.UserCreationForm):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.label_suffix = ""
+        self.fields["username"].error_messages["invalid"] = _(
+            "Leave out spaces, and use only letters, digits and @ . + - _"
+        )
+
+    def validate_password_for_user(
+        self, user: User, password_field_name: str = "password1"
+    ) -> None:
+        """Its faults belong beside the password, and not beside its repetition."""
+        auth.SetPasswordMixin.validate_password_for_user(self, user, password_field_name)
 
 
 class NewPasswordForm(Form):
@@ -60,10 +71,10 @@ class NewPasswordForm(Form):
         if "password1" in data and "password2" in data:
             try:
                 if data["password1"] != data["password2"]:
-                    raise ValidationError(_("The two passwords differ."))
+                    self.add_error("password2", _("The two passwords differ."))
                 validate_password(data["password1"], self.user)
             except ValidationError as error:
-                self.add_error("password2", error)
+                self.add_error("password1", error)
         return data
 
 
@@ -73,12 +84,14 @@ class ConfirmForm(Form):
     user: Any
     password = password_field(_("Your password"), "current-password")
 
-    def __init__(self, *args: Any, user: User) -> None:
+    def __init__(self, *args: Any, request: HttpRequest, user: User) -> None:
         super().__init__(*args)
-        self.user = user
+        self.request, self.user = request, user
 
     def clean_password(self) -> str:
-        if not self.user.check_password(self.cleaned_data["password"]):
+        password = self.cleaned_data["password"]
+        # Through `authenticate`, so that guessing here is slowed as at the sign-in.
+        if not authenticate(self.request, username=self.user.username, password=password):
             raise ValidationError(_("That is not your password."))
         return str(self.cleaned_data["password"])
 

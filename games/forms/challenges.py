@@ -4,13 +4,15 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games.drawings import CLASSROOM_DRAWING
 from games.models import MAX_ENTRIES, MAX_TITLE_LENGTH, Challenge
 from games.services.challenges import Pair
 from hangman_site.rules import MAX_LENGTH, clean, fingerprint
-from sentences.models import MAX_CLUE_LENGTH
+from sentences.models import MAX_CLUE_LENGTH, language_choices
 from sentences.validation import validate_text
 
 from .base import Form, RulesForm, drawing_field, text_field
@@ -39,12 +41,16 @@ class ChallengeForm(RulesForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, defaults={"max_hints": 0}, **kwargs)
 
-    def choices(self) -> dict[str, Any]:
+    def choices(self, language: str) -> dict[str, Any]:
         """As `challenges.create` takes them."""
         data = self.cleaned_data
+        untitled = _("%(language)s challenge, %(day)s") % {
+            "language": dict(language_choices())[language],
+            "day": date_format(timezone.localdate(), "MONTH_DAY_FORMAT"),
+        }
         return {
             **{name: data[name] for name in ("drawing", "lower_case", "spell")},
-            "title": clean(data["title"]) or str(_("A Hangman challenge")),
+            "title": clean(data["title"]) or untitled,
             "rules": vars(self.setup()),
             "seconds": data["seconds"] or None,
             "shuffle": not data["keep_order"],

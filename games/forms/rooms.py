@@ -25,8 +25,8 @@ MAX_ROUNDS = 200
 
 class RoomForm(Form):
     #: The fields that the page shows at once, and those behind "More choices".
-    MAIN = ("mode", "collection", "rounds", "round_seconds")
-    MORE = ("language", "turn_seconds", "teams")
+    MAIN = ("mode", "collection", "rounds", "round_seconds", "teams")
+    MORE = ("language", "turn_seconds")
 
     kind = forms.ChoiceField(
         label=_("Kind"),
@@ -73,6 +73,10 @@ class RoomForm(Form):
 
 class NameForm(Form):
     name = text_field(_("Your name"), _("At most 24 characters."), required=False)
+
+    def __init__(self, *args: Any, focused: bool = False) -> None:
+        super().__init__(*args)
+        self.fields["name"].widget.attrs["autofocus"] = focused or self.is_bound
 
 
 class ClaimForm(Form):

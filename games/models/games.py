@@ -183,6 +183,11 @@ class Game(PuzzleCopy, Look):
         return bool(self.clue) and self.clue_mode == self.Clue.ON_REQUEST
 
     @property
+    def was_stopped(self) -> bool:
+        """Whether its round ended before its player did."""
+        return bool(self.moves) and self.moves[-1][0] == Action.STOP
+
+    @property
     def awaits_spelling(self) -> bool:
         return self.spellings == [] and not self.in_progress
 

@@ -50,6 +50,11 @@ class RoomQuerySet(models.QuerySet["Room"]):
             cursor.execute(f"SELECT id, version FROM games_room WHERE id IN ({listed})")
             return dict(cursor.fetchall())
 
+    def lock_all_of(self, player: Player) -> None:
+        """Lock the player's open rooms, before anything in them: the order that every move has."""
+        rooms = self.open_to(player).order_by("pk").select_for_update(no_key=True)
+        list(rooms.values_list("pk"))
+
     def open_to(self, player: Player) -> Self:
         """The rooms, not yet closed, that the player hosts or sits in; the latest active first."""
         seated = player.seats.taken().values_list("room", flat=True)
@@ -75,7 +80,8 @@ class Room(Look):
     speed_counts = models.BooleanField(default=True)
     approve_secrets = models.BooleanField(default=False)
 
-    #: The host's own list, in place of the library: its `Puzzle`s, and their `Setup`.
+    #: The host's own list, in place of the library: where from, its `Puzzle`s, and their `Setup`.
+    challenge = models.ForeignKey("Challenge", models.SET_NULL, null=True, related_name="rooms")
     puzzles = models.JSONField(default=list)
     rules = models.JSONField(null=True)
     shuffle = models.BooleanField(default=True)

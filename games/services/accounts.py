@@ -72,6 +72,7 @@ def keep_history(account: Player, guest_id: int, *, now: datetime) -> None:
     older is given up. Of two seats in a room, the one used last is kept. Of two attempts at a
     challenge, both stay and the guest's goes on.
     """
+    Room.objects.lock_all_of(Player(pk=guest_id))
     account.lock()
     guest = Player.objects.select_for_update().filter(pk=guest_id, user=None).first()
     if guest is None:

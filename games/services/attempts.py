@@ -130,7 +130,7 @@ def _begin(
         entry=entry,
         practice=practice,
         spellings=[] if challenge.spell else None,
-        wish={"token": challenge.token, "name": attempt.name, **place},
+        wish={"token": challenge.token, **place},
         started_at=now,
         **challenge.look,
     )

@@ -86,6 +86,7 @@ def open_room(
 ) -> Room:
     """A room that plays a copy of this list, by its rules."""
     own_list = {
+        "challenge": challenge,
         "puzzles": challenge.puzzles(),
         "shuffle": challenge.shuffle,
         "rules": challenge.rules,

@@ -3,13 +3,18 @@
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from games.models import Player
+from games.models import Game, Player, Venue
 from hangman_site.rules import DEFAULT_LANGUAGE
 from sentences.models import Sentence, State
 from sentences.validation import duplicate_error, validate_sentence
 
 from .errors import Refused
-from .solo import current_game
+
+
+def game_in_the_way(player: Player | None) -> Game | None:
+    """The unfinished solo or daily game that keeps the player from adding a sentence, if any."""
+    games = player.games.unfinished() if player else Game.objects.none()
+    return games.filter(venue__in=[Venue.SOLO, Venue.DAILY]).last()
 
 
 @transaction.atomic
@@ -22,7 +27,7 @@ def add_sentence(
     free. A text that the rules refuse, or a duplicate, raises `ValidationError`.
     """
     player.lock()
-    if current_game(player):
+    if game_in_the_way(player):
         raise Refused(_("Finish your game or give it up first, then add your sentence."))
     validate_sentence(text, language)
     try:

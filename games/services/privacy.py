@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.models import Game, Player, Room, Session
 from sentences.models import Sentence, State
 
-from . import rooms
+from . import retention, rooms
 from .boards import board_for
 
 
@@ -65,6 +65,7 @@ def delete(player: Player, *, now: datetime, random: Random) -> None:
 
     Their published sentences stay in the library, and a curator's account stays a curator's.
     """
+    Room.objects.lock_all_of(player)
     player.lock()
     for room in player.rooms.filter(closed=False):
         rooms.close(player, room.code, now=now, random=random)
@@ -74,7 +75,7 @@ def delete(player: Player, *, now: datetime, random: Random) -> None:
         seat.name, seat.name_key, seat.claim_code = _("A deleted player"), f"\t{seat.pk}", ""
         seat.save()
     player.attempts.update(name="")
-    player.challenges.all().delete()
+    retention.remove_challenges(player.challenges.values_list("pk", flat=True))
     Sentence.objects.filter(contribution__player=player).exclude(state=State.PUBLISHED).delete()
     player.games.solo().delete()
     user = player.user

@@ -188,7 +188,7 @@ def table(report: Report) -> Iterator[list[str]]:
                     column.text,
                     column.clue,
                     kind,
-                    game.get_status_display(),
+                    _("not finished") if game.was_stopped else game.get_status_display(),
                     str(game.misses),
                     typed,
                 ]

@@ -1,6 +1,6 @@
 """Forgetting, by the periods that the privacy page states."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
 from axes.models import AccessAttempt
@@ -25,6 +25,16 @@ def _batches(rows: QuerySet) -> Iterator[list[int]]:
         last = ids[-1]
 
 
+@transaction.atomic
+def remove_challenges(ids: Iterable[int]) -> None:
+    """Delete challenges with their reports. Those who played them keep their finished games."""
+    ids = list(ids)
+    Game.objects.finished().exclude(player=None).filter(attempt__challenge__in=ids).update(
+        attempt=None
+    )
+    Challenge.objects.filter(pk__in=ids).delete()
+
+
 def clean_up(now: datetime) -> dict[str, int]:
     """Remove what has expired, and count it. Players keep their own finished games."""
     removed = {
@@ -42,9 +52,7 @@ def clean_up(now: datetime) -> dict[str, int]:
     for ids in _batches(
         Challenge.objects.filter(active_at__lt=now - CHALLENGES_KEPT, creator__user=None)
     ):
-        with transaction.atomic():
-            owned.filter(attempt__challenge__in=ids).update(attempt=None)
-            Challenge.objects.filter(pk__in=ids).delete()
+        remove_challenges(ids)
         removed["challenges"] += len(ids)
     guests = Player.objects.filter(user=None, at_console=False, created_at__lt=now - NEW_GUEST)
     for ids in _batches(guests.filter(~Exists(Session.objects.filter(guest_id=OuterRef("pk"))))):

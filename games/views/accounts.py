@@ -3,7 +3,7 @@
 from typing import Any
 
 from axes.utils import reset as forgive_failed_sign_ins
-from django.contrib import admin, auth, messages
+from django.contrib import auth, messages
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.forms import BaseForm
@@ -119,7 +119,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     if user is None:
         return redirect("sign-in")
-    form = ChangePasswordForm(posted(request), user=user)
+    form = ChangePasswordForm(posted(request), request=request, user=user)
     if form.is_valid():
         accounts.set_password(
             user, form.cleaned_data["password1"], keep_session=request.session.session_key or ""
@@ -133,16 +133,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     """Also a guest's "forget me". The session is deleted, which ends its streams too."""
+    request.session.clear()
     auth.logout(request)
     messages.success(request, _("This device has forgotten you."))
     return redirect("home")
-
-
-def admin_sign_out(request: HttpRequest) -> HttpResponse:
-    """Django empties the session, but a curator who plays here as a guest keeps their games."""
-    own = {} if ACCOUNT in request.session else dict(request.session.items())
-    response = admin.site.admin_view(admin.site.logout)(request)
-    request.session.update(
-        {key: value for key, value in own.items() if not key.startswith("_auth")}
-    )
-    return response

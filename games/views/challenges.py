@@ -61,7 +61,7 @@ def new(request: HttpRequest) -> HttpResponse:
             entries,
             now=timezone.now(),
             language=reading.language,
-            **form.choices(),
+            **form.choices(reading.language),
         )
         return redirect("challenge", challenge.pk)
     return render(request, "challenges/new.html", {"form": form, "list_form": list_form})
@@ -80,9 +80,10 @@ def open_by_secret(request: HttpRequest, secret: str) -> HttpResponse:
 
 @require_safe
 def show(request: HttpRequest, challenge_id: int) -> HttpResponse:
-    challenge = kept(request, challenge_id)
+    challenge, player = kept(request, challenge_id), visitor(request)
     context = {
         "entries": challenge.entries.all(),
+        "rooms": challenge.rooms.filter(host=player).order_by("-pk")[:20] if player else [],
         "players": challenge.attempts.count(),
         "secret_link": link_to(request, reverse("open-challenge", args=[challenge.secret])),
     }

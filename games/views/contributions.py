@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.forms.solo import SentenceForm
-from games.services import contributions, limits, solo
+from games.services import contributions, limits
 from games.services.errors import Refused
 
 from .players import form_page, player_for, posted, spend, visitor
@@ -32,7 +32,7 @@ def add(request: HttpRequest) -> HttpResponse:
             )
             return redirect("add-sentence")
     player = visitor(request)
-    game = solo.current_game(player)
+    game = contributions.game_in_the_way(player)
     own = player.contributions.select_related("sentence").order_by("-pk")[:SHOWN] if player else []
     context = {
         "form": form,

@@ -86,6 +86,7 @@ def archive(request: HttpRequest, month: date | None = None) -> HttpResponse:
             for week in weeks
         ],
         "today": today,
+        "is_first_day": first == today,
         "finished": [(day, board) for day, board in boards.items() if board.answer],
         "earlier": (month - daily.ONE_DAY).replace(day=1) if first < month else None,
         "later": last + daily.ONE_DAY if last < today else None,

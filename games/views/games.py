@@ -54,6 +54,7 @@ def page(
         "url": reverse("game", args=[game.pk]),
         "wish": {name: value for name, value in game.wish.items() if name != "own"},
         "day": game.day,
+        "name": game.attempt.name if game.attempt else "",
         "practice": game.practice,
         "reply": reply,
         **({} if game.in_progress else ending(request, game)),

@@ -15,9 +15,10 @@ from games.services import dealing, limits, room_moves, rooms, rounds
 from games.services.boards import board_for
 from games.services.errors import Refused
 
+from . import replies
 from .panels import panel_of
 from .players import RANDOM, form_page, player_for, posted, spend, visitor
-from .replies import Reply, is_htmx
+from .replies import is_htmx
 from .stages import look, perform, stage_context
 
 #: The commands that take no input but the round's mark, by their name in the URL.
@@ -97,7 +98,7 @@ def projector(request: HttpRequest, code: str) -> HttpResponse:
     """For the wall: never the host's own board, nor a secret that they happen to know."""
     place = look(request, code)
     room, current = place.hosted(), place.room.round
-    context: dict[str, Any] = stage_context(request, place, Reply())
+    context: dict[str, Any] = stage_context(request, place, replies.carried(request))
     context["here"] = reverse("projector", args=[code])
     if current and not current.ended:
         context["round"] |= {"answer": "", "clue": ""}
@@ -110,4 +111,5 @@ def projector(request: HttpRequest, code: str) -> HttpResponse:
         context["board"] = dealt and board_for(None, dealt)
     if is_htmx(request):
         return render(request, "rooms/wall.html", context)
-    return render(request, "rooms/projector.html", context | {"panel": panel_of(room)})
+    page = render(request, "rooms/projector.html", context | {"panel": panel_of(room)})
+    return replies.forget(request, page)

@@ -33,7 +33,12 @@ def player_for(request: HttpRequest) -> Player:
 
 def signed_in_user(request: HttpRequest) -> User | None:
     """The account that is playing. A curator who signed in to the admin alone plays as a guest."""
-    return request.user if ACCOUNT in request.session and isinstance(request.user, User) else None
+    if ACCOUNT not in request.session:
+        return None
+    if isinstance(request.user, User):
+        return request.user
+    request.session.flush()  # An admin has disabled the account, or set its password.
+    return None
 
 
 #: For a view that shows a form and takes it.

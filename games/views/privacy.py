@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from games.forms.accounts import ConfirmForm
 from games.forms.base import Form
 from games.services import players, privacy
-from games.sessions import PLAYER
+from games.sessions import ACCOUNT, PLAYER
 
 from .players import RANDOM, form_page, posted, signed_in_user
 
@@ -23,6 +23,7 @@ def policy(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest) -> HttpResponse:
+    signed_in_user(request)  # Which ends a sign-in that is no longer valid.
     player = players.find(request.session.get(PLAYER))
     return JsonResponse(
         privacy.download(player) if player else {},
@@ -34,12 +35,17 @@ def download(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @form_page
 def delete(request: HttpRequest) -> HttpResponse:
-    user = signed_in_user(request)
-    form = ConfirmForm(posted(request), user=user) if user else Form(posted(request))
+    was_signed_in, user = ACCOUNT in request.session, signed_in_user(request)
+    if was_signed_in and user is None:
+        return redirect("sign-in")
+    form = (
+        ConfirmForm(posted(request), request=request, user=user) if user else Form(posted(request))
+    )
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     if player := players.find(request.session.get(PLAYER)):
         privacy.delete(player, now=timezone.now(), random=RANDOM)
+    request.session.clear()
     auth.logout(request)
     messages.success(request, _("Your data is deleted."))
     return redirect("home")

@@ -13,6 +13,7 @@ from games.models import Challenge, Game, Room
 from games.services import daily, solo, stats
 from games.services.boards import board_for
 from games.services.errors import Refused
+from games.sessions import GUEST
 from hangman_site.rules import ADAPTIVE, CUSTOM, LEVELS, SENTENCE
 from sentences.models import Collection, Sentence
 
@@ -40,6 +41,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "languages": Sentence.objects.languages(of_words=True),
         "sentence_languages": Sentence.objects.languages(of_words=False),
         "rooms": Room.objects.open_to(player)[:3] if player else [],
+        "ended_rooms": player.rooms.filter(closed=True).order_by("-pk")[:10] if player else [],
+        "undecided": GUEST in request.session,
         "challenges": Challenge.objects.kept_by(player, secrets_of(request)).values(
             "pk", "title", "closed"
         )[:50],

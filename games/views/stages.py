@@ -19,6 +19,7 @@ from games.services.errors import NotFound, Refused
 from .links import link_to
 from .panels import panel_of
 from .players import RANDOM, address_of, spend, visitor
+from .preferences import next_page
 from .replies import Reply, is_htmx
 
 PODIUM = 3
@@ -99,9 +100,14 @@ def stage_context(request: HttpRequest, place: Place, reply: Reply) -> dict[str,
             "board": board_for(place.player, game),
             "url": f"{here}games/{game.pk}/",
         }
-    if room.finished:
+    if current and current.played_out:
+        standings = results.standings(room)
+        context["own"] = next(
+            (row for row in standings if place.seat and row.seat == place.seat.pk), None
+        )
+        context["players"] = len(standings)
         context["podium"] = [
-            row for row in results.standings(room) if row.place <= PODIUM and row.points
+            row for row in standings if room.finished and row.place <= PODIUM and row.points
         ]
     return context
 
@@ -111,7 +117,7 @@ def page(request: HttpRequest, place: Place, reply: Reply, **forms: Form) -> Htt
     if not place.is_member:
         if is_htmx(request):
             return HttpResponse(headers={"HX-Refresh": "true"})
-        context = {"name_form": NameForm, "claim_form": ClaimForm, **forms}
+        context = {"name_form": NameForm(focused=True), "claim_form": ClaimForm, **forms}
         room = {"code": place.room.code, "friendly_names": place.room.friendly_names}
         may_claim = not (place.removed or place.room.closed or place.room.style.one_screen)
         door = {"room": room, "barred": rooms.why_not_join(place), "may_claim": may_claim}
@@ -142,4 +148,4 @@ def perform(
         return page(request, knock(request, code), reply, **forms)
     if is_htmx(request):
         return page(request, look(request, code), reply)
-    return reply.with_redirect(reverse("room", args=[code]))
+    return reply.with_redirect(next_page(request) or reverse("room", args=[code]))

@@ -28,6 +28,8 @@ class Alphabet:
     #: Where this language's upper case differs from Unicode's default.
     capitals: Mapping[str, str] = field(default_factory=dict)
     right_to_left: bool = False
+    #: The encoding in which Windows saves a list in this language.
+    code_page: str = "cp1252"
 
     def upper(self, letter: str) -> str:
         """One letter, with its marks, in upper case. It stays one letter.
@@ -73,12 +75,15 @@ ALPHABETS: Mapping[str, Alphabet] = {
             opens={"ٱ": "ا", "ى": "ي"},
             same={"ی": "ي"},
             right_to_left=True,
+            code_page="cp1256",
         ),
         Alphabet("da", gettext_noop("Danish"), A_TO_Z + "ÆØÅ", "AEIOUYÆØÅ", _LATIN),
         Alphabet("nl", gettext_noop("Dutch"), A_TO_Z, "AEIOU", _LATIN),
         Alphabet("fr", gettext_noop("French"), A_TO_Z, "AEIOUY", _LATIN),
         Alphabet("de", gettext_noop("German"), A_TO_Z + "ÄÖÜẞ", "AEIOUÄÖÜ", _LATIN),
-        Alphabet("el", gettext_noop("Greek"), "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", "ΑΕΗΙΟΥΩ"),
+        Alphabet(
+            "el", gettext_noop("Greek"), "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", "ΑΕΗΙΟΥΩ", code_page="cp1253"
+        ),
         Alphabet(
             "he",
             gettext_noop("Hebrew"),
@@ -86,6 +91,7 @@ ALPHABETS: Mapping[str, Alphabet] = {
             "אהוי",
             opens={"ך": "כ", "ם": "מ", "ן": "נ", "ף": "פ", "ץ": "צ"},
             right_to_left=True,
+            code_page="cp1255",
         ),
         Alphabet("it", gettext_noop("Italian"), A_TO_Z, "AEIOU", _LATIN),
         Alphabet(
@@ -96,9 +102,15 @@ ALPHABETS: Mapping[str, Alphabet] = {
             opens={"ٱ": "ا", "ة": "ه", "ە": "ه"},
             same={"ك": "ک", "ي": "ی", "ى": "ی"},
             right_to_left=True,
+            code_page="cp1256",
         ),
         Alphabet(
-            "pl", gettext_noop("Polish"), "AĄBCĆDEĘFGHIJKLŁMNŃOÓPQRSŚTUVWXYZŹŻ", "AĄEĘIOÓUY", _LATIN
+            "pl",
+            gettext_noop("Polish"),
+            "AĄBCĆDEĘFGHIJKLŁMNŃOÓPQRSŚTUVWXYZŹŻ",
+            "AĄEĘIOÓUY",
+            _LATIN,
+            code_page="cp1250",
         ),
         Alphabet("pt", gettext_noop("Portuguese"), A_TO_Z, "AEIOU", _LATIN),
         Alphabet(
@@ -108,8 +120,15 @@ ALPHABETS: Mapping[str, Alphabet] = {
             "AĂÂEIÎOU",
             _LATIN,
             same={"Ş": "Ș", "Ţ": "Ț"},
+            code_page="cp1250",
         ),
-        Alphabet("ru", gettext_noop("Russian"), "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ", "АЕИОУЫЭЮЯ"),
+        Alphabet(
+            "ru",
+            gettext_noop("Russian"),
+            "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ",
+            "АЕИОУЫЭЮЯ",
+            code_page="cp1251",
+        ),
         Alphabet("es", gettext_noop("Spanish"), "ABCDEFGHIJKLMNÑOPQRSTUVWXYZ", "AEIOU", _LATIN),
         Alphabet("sv", gettext_noop("Swedish"), A_TO_Z + "ÅÄÖ", "AEIOUYÅÄÖ", _LATIN),
         Alphabet(
@@ -119,9 +138,14 @@ ALPHABETS: Mapping[str, Alphabet] = {
             "AEIİOÖUÜ",
             opens={**_LATIN, "Î": "İ", "Í": "İ", "Ì": "İ", "Ï": "İ"},
             capitals={"i": "İ"},
+            code_page="cp1254",
         ),
         Alphabet(
-            "uk", gettext_noop("Ukrainian"), "АБВГҐДЕЄЖЗИІЇЙКЛМНОПРСТУФХЦЧШЩЬЮЯ", "АЕЄИІЇОУЮЯ"
+            "uk",
+            gettext_noop("Ukrainian"),
+            "АБВГҐДЕЄЖЗИІЇЙКЛМНОПРСТУФХЦЧШЩЬЮЯ",
+            "АЕЄИІЇОУЮЯ",
+            code_page="cp1251",
         ),
     ]
 }

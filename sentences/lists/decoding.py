@@ -8,6 +8,8 @@ from itertools import islice
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from hangman_site.rules import get_alphabet
+
 from .values import Choices, Option, Reading, Unreadable, excerpt
 
 #: The encodings from before Unicode, the likeliest first.
@@ -23,12 +25,6 @@ CODE_PAGES = {
     "cp850": gettext_lazy("MS-DOS"),
 }
 ENCODINGS = {"utf-8": "UTF-8", "utf-16-le": "UTF-16", "utf-16-be": "UTF-16 BE", **CODE_PAGES}
-_OF_LANGUAGE = {
-    **dict.fromkeys(["pl", "ro"], "cp1250"),
-    **dict.fromkeys(["ru", "uk"], "cp1251"),
-    **dict.fromkeys(["ar", "fa"], "cp1256"),
-    **{"el": "cp1253", "tr": "cp1254", "he": "cp1255"},
-}
 _BOMS = [
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -137,7 +133,7 @@ def _utf16_without_bom(data: bytes) -> str:
 
 def _code_page(lines: list[bytes], language: str, reading: Reading) -> str:
     """The language's own code page, unless it makes nonsense and another one does not."""
-    usual = _OF_LANGUAGE.get(language, "cp1252")
+    usual = get_alphabet(language).code_page
     texts = {page: b"\n".join(lines).decode(page, "replace") for page in [usual, *CODE_PAGES]}
     faults = {page: len(_GARBLED.findall(text)) for page, text in texts.items()}
     better = [page for page in texts if faults[page] < faults[usual] / 2]

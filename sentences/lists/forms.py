@@ -45,7 +45,7 @@ class ListForm(forms.Form):
     )
     language = forms.ChoiceField(
         label=_("Language"),
-        help_text=_("That of the texts to guess. It decides the keyboard."),
+        help_text=_("The language of the words to guess."),
         choices=language_choices,
         initial=DEFAULT_LANGUAGE,
         required=False,

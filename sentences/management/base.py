@@ -22,6 +22,7 @@ class SelfStartingCommand(BaseCommand):
         with database_lock():
             executor = MigrationExecutor(connection)
             behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
+            self.found_no_site = not executor.loader.applied_migrations
             if behind:
                 print("Setting up the database...", file=report, flush=True)
                 call_command("migrate", interactive=False, verbosity=0)

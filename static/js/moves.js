@@ -64,7 +64,10 @@
       // Someone else's move takes the focus only if what had it is gone.
       if (method === "POST" || document.activeElement === document.body) document.getElementById("verdict")?.focus();
     }
-    if (hadFocus && document.activeElement === document.body) play.querySelector("#desk button, #verdict")?.focus();
+    if (hadFocus && document.activeElement === document.body) {
+      const heirs = ["#do-pause button", "#desk button", "#verdict", "#topic"];
+      heirs.map((selector) => play.querySelector(selector)).find(Boolean)?.focus();
+    }
     return true;
   }
 

@@ -154,7 +154,8 @@ def test_a_download_holds_no_answer_that_is_still_to_be_found(
 
 def test_deleting_leaves_reports_their_totals_without_the_name(account, other_player, play, random):
     theirs, t = challenge_by(other_player), Table(random, "race", 0)
-    challenge_by(account)
+    mine = challenge_by(account)
+    play(attempts.play(other_player, mine.token, "Bo", now=NOW, random=random), Action.GIVE_UP)
     contributions.add_sentence(account, "never published")
     play(
         attempts.play(account, theirs.token, "Annabel", now=NOW, random=random),
@@ -169,8 +170,9 @@ def test_deleting_leaves_reports_their_totals_without_the_name(account, other_pl
 
     for report in (reports.of_challenge(theirs), reports.of_room(t.room)):
         assert [(row.name, row.won) for row in report.rows] == [("A deleted player", 1)]
-    assert "annabel" not in str(list(t.room.seats.values())).lower()
+    assert "annabel" not in str([*t.room.seats.values(), *Game.objects.values()]).lower()
     assert (list(Challenge.objects.all()), Sentence.objects.count()) == ([theirs], 1)
+    assert other_player.games.count() == 1
     assert (User.objects.count(), Game.objects.solo().count()) == (0, 0)
 
 

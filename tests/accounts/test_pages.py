@@ -133,3 +133,35 @@ def test_deleting_an_account_needs_its_password_and_a_guest_just_asks(client, ga
     member.post("/account/delete/", {"password": PASSWORD})
     assert "Your data is deleted" in text_of(client.post("/account/delete/", follow=True))
     assert [model.objects.count() for model in (Player, User, Session)] == [0, 0, 0]
+
+
+def test_a_curators_new_password_elsewhere_costs_their_guest_nothing(client, game_url):
+    user = User.objects.create_user("ann", password=PASSWORD, is_staff=True)
+    sign_in(client, page="/admin/login/?next=/admin/")
+    user.set_password("set elsewhere")
+    user.save()
+    assert (client.get("/admin/").status_code, client.get(game_url).status_code) == (302, 200)
+
+
+def test_a_disabled_account_can_be_neither_downloaded_nor_deleted(client):
+    sign_up(client)
+    sign_in(phone := Client())
+    User.objects.update(is_active=False)
+    assert client.get("/account/download/").json() == {}
+    assert (phone.post("/account/delete/").url, Player.objects.count()) == ("/account/sign-in/", 1)
+
+
+def test_guessing_the_password_at_a_signed_in_computer_is_slowed_too(client):
+    sign_up(client)
+    tries = [client.post("/account/delete/", {"password": word}) for word in [*"abcde", PASSWORD]]
+    assert (tries[-1].status_code, User.objects.count()) == (429, 1)
+
+
+def test_sign_up_errors_stand_beside_their_fields_and_home_asks_again(client, game_url):
+    page = client.post(
+        "/account/sign-up/", {"username": "Mia K", "password1": "ab", "password2": "ab"}
+    )
+    assert list(page.context["form"].errors) == ["username", "password1"]
+    assert "Leave out spaces" in page.text
+    sign_up(client)
+    assert "/account/welcome/" in client.get("/").text

@@ -63,7 +63,7 @@ def test_a_race_to_the_podium_across_a_killed_server(gather, site):
     expect(bo.get_by_label("whole answer")).to_be_focused()
     bo.keyboard.type(" apples\n")
     expect(wall.locator("#answer-line")).to_contain_text("anna has apples")
-    press(host, "Next round")
+    press(wall, "Next round")
     says(bo, "Round 2")
     bo.keyboard.type("nple")
     board_has(bo, status="won")
@@ -127,6 +127,7 @@ def test_setters_take_turns_even_without_the_stream(gather):
 
 def test_one_screen_with_a_hidden_secret(gather):
     (host,) = gather("One screen", [])
+    host.get_by_text("Use my own secret").click()
     assert_accessible(host)
     host.get_by_label("hidden as you type").fill("ox")
     press(host, "Start")
@@ -155,7 +156,7 @@ def test_a_dropped_network_and_a_removal_each_say_so(gather):
     ann.context.set_offline(True)
     ann.keyboard.press("x")
     with host.expect_response("**/skip/"):
-        press(host, "Skip")
+        press(host, "Skip this one")
     ann.context.set_offline(False)
     expect(ann.locator("#board")).not_to_have_attribute("data-guess-url", dropped)
     host.get_by_role("link", name="Manage players").click()

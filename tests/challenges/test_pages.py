@@ -123,7 +123,8 @@ def test_a_rooms_report_is_its_hosts(client, url):
     pupil.post(board_of(pupil.get(room))["guess-url"], {"letter": "x"})
     assert not re.search("zebra|quokka", client.get(room + "report/").text)
     client.post(room + "end/")
-    assert "lost, 1" in text_of(client.get(room + "report/"))
+    assert "not finished, 1" in text_of(client.get(room + "report/"))
+    assert room + "report/" in client.get(url).text
     assert pupil.get(room + "report/").status_code == 404
     assert "1 entry" in client.post(room + "report/", follow=True).text
 

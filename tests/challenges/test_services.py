@@ -95,7 +95,11 @@ def test_typing_from_memory_counts_accents_and_feeds_the_report(make, go, play, 
         assert go(made) == game
         assert attempts.spell(player, game.pk, typed).missed is (name != "Cy")
         assert go(made) is None
-    assert reports.of_challenge(made).columns[0].misspellings == [("kase", 2), ("käße", 1)]
+    assert reports.of_challenge(made).columns[0].misspellings == [
+        ("kase", 2),
+        ("keese", 1),
+        ("käße", 1),
+    ]
 
 
 @pytest.mark.parametrize(("mode", "clue"), [("shown", "cheese"), ("at_the_end", "")])

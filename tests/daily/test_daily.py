@@ -6,7 +6,7 @@ from django.contrib.auth.models import Group, User
 from django.test import Client
 
 from games.models import DailyPuzzle, Game, Milestone
-from games.services import daily, draws, setup
+from games.services import contributions, daily, draws, setup
 from games.services.errors import NotFound, Refused
 from hangman_site.rules import SENTENCE, Action
 from sentences.models import Collection, Sentence
@@ -145,7 +145,7 @@ def test_the_end_shows_streak_everyone_and_the_time_left_in_four_queries(client)
     for words in [
         "days in a row 0",
         "of 1 player won 0%",
-        "hours to the next 12:00",
+        "to the next (h:min) 12:00",
         "It beat me.",
     ]:
         assert words in page
@@ -241,3 +241,19 @@ def test_a_curator_schedules_ahead_and_cannot_change_a_day_that_has_come(curator
 def test_furnishing_the_site_again_keeps_the_day_it_began():
     setup.furnish_site()
     assert (daily.first_day(NOW), Group.objects.count()) == (date(2030, 1, 20), 1)
+
+
+def test_an_unreviewed_sentence_cannot_be_scheduled(curator):
+    pending = add_sentence("not reviewed", state="pending")
+    assert (
+        "not published"
+        in curator.post(ADMIN + "add/", {"day": "2030-03-01", "sentence": pending.pk}).text
+    )
+    assert curator.get("/admin/sentences/sentence/?language__exact=%00").status_code == 400
+
+
+def test_adding_a_sentence_is_no_way_to_test_a_daily_answer(player, random):
+    game = daily.play(player, TODAY, now=NOW, random=random)
+    assert contributions.game_in_the_way(player) == game
+    with pytest.raises(Refused):
+        contributions.add_sentence(player, game.text)

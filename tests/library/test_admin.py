@@ -38,6 +38,7 @@ def test_search_ignores_the_case_of_any_letter(admin_client, anna):
 
 
 def test_the_list_takes_no_more_queries_for_more_rows(admin_client, anna):
+    admin_client.get(LIST)  # The first visit of a day renews the session.
     with queries() as few:
         admin_client.get(LIST)
     for word in ["one", "two", "three"]:

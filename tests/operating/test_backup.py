@@ -125,3 +125,21 @@ def test_a_backup_taken_while_people_play_is_consistent(tmp_path):
         < int(copy.python("from games.models import Game; print(Game.objects.count())"))
         <= len(started)
     )
+
+
+def test_a_damaged_sqlite_file_can_be_replaced(saved, tmp_path):
+    site = Site(tmp_path, DATABASE_URL="")
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/hangman.sqlite3").write_text("not a database " * 100)
+    site.run("restore", saved[0], "--replace")
+    assert dump(site) == saved[1]
+
+
+def test_a_backup_from_the_wrong_place_spares_the_last_one_and_a_wrong_key_is_named(
+    saved, tmp_path
+):
+    before = saved[0].read_bytes()
+    assert "no site to back up" in Site(tmp_path).run("backup", saved[0], check=False).stderr
+    assert saved[0].read_bytes() == before
+    site = Site(saved[0].parent, DATABASE_URL="", HANGMAN_SECRET_KEY="another")
+    assert "not the secret key" in site.run("backup", tmp_path / "other").stderr

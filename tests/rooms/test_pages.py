@@ -96,6 +96,7 @@ def test_the_projector_never_shows_the_hosts_own_board_or_secret(client, anna):
     assert board_of(wall)["masked"] == "_____"
     assert "zebra" not in wall.text.lower()
     assert "stripy" not in wall.text
+    assert wall.context["round"]["answer"] == ""
 
 
 def test_queries_stay_flat_and_one_move_sends_one_row(client, url):
@@ -145,3 +146,17 @@ def test_a_link_says_how_to_let_others_in_and_then_uses_their_address(
     assert f'value="http://192.168.1.5:8000{url}"' in page
     assert "this network only" in page
     assert client.get(url, headers={"Host": "192.168.1.5:8000"}).status_code == 200
+
+
+def test_a_racer_is_told_the_puzzle_and_then_their_own_result(client, url):
+    ann = seated(url, "Ann")
+    assert client.post(url + "start/", {"next": url + "projector/"}).url == url + "projector/"
+    assert "Go! Letters in each word: 4, 3, 6." in text_of(ann.get(url))
+    page = ann.post(
+        board_of(ann.get(url))["guess-url"].replace("guess", "solve"),
+        {"answer": "anna has apples"},
+        follow=True,
+    )
+    assert "+240 points. Your place: 1 of 1." in text_of(page)
+    client.post(url + "close/")
+    assert url + "report/" in client.get("/").text

@@ -254,3 +254,16 @@ def test_a_host_who_approves_is_not_one_of_the_two_players_needed(table):
     t.join("Host", t.host)
     with pytest.raises(Refused, match="besides you"):
         t.start()
+
+
+def test_a_resent_move_on_a_shared_board_is_not_played_for_the_next_team(table):
+    t = table("screen", 0).start()
+    for _ in range(2):
+        t.move(t.host, "wrong answer", Action.SOLVE, seen=0)
+    assert (t.place(t.host).game.misses, t.room.round.turn.name) == (1, "Team 2")
+
+
+def test_one_rooms_host_cannot_reach_anothers_shared_board(table):
+    mine, theirs = table("team").start(), table("team").start()
+    with pytest.raises(NotFound):
+        mine.do(room_moves.make_move, theirs.place(theirs.host).game.pk, Move(Action.GUESS, "x"))

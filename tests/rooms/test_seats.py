@@ -120,6 +120,7 @@ def test_no_lock_limits_a_host(table):
 def test_each_change_is_a_new_version(table):
     t = table()
     before = t.room.version
+    Room.objects.lock_all_of(t.host)
     t.join("One more")
     assert Room.objects.versions([t.room.pk, 0]) == {t.room.pk: before + 1}
 

@@ -25,7 +25,9 @@ class Command(BaseCommand):
         except OSError as error:
             raise SetupError(f"Cannot read {file}: {error.strerror}.") from None
         with database_lock():
-            if not replace and backups.has_data():
+            if replace:
+                backups.set_aside_if_damaged()
+            elif backups.has_data():
                 raise SetupError(
                     "The database has data, which would be lost: add --replace if you mean that."
                 )

@@ -19,7 +19,7 @@ from django.utils import timezone
 from uvicorn.supervisors import Multiprocess
 
 from games.services import retention
-from hangman_site import network
+from hangman_site import backups, network
 from hangman_site.environment import SetupError
 from hangman_site.storage import StaticStorage
 from sentences.management.base import SelfStartingCommand
@@ -45,6 +45,9 @@ class Command(SelfStartingCommand):
         with data_directory_lock():
             if not cast(StaticStorage, staticfiles_storage).collected:
                 call_command("collectstatic", interactive=False, verbosity=0)
+        if warning := backups.key_warning():
+            self.stderr.write(warning)
+        backups.note_key()
         self.open_to(host, listener.getsockname()[1])
         connections.close_all()
         allow_many_connections()
