@@ -95,7 +95,7 @@ def main(arguments: "list[str]") -> None:
     if testing:
         os.chdir(ROOT)
         hand_over(["-m", "pytest", *arguments[1:]])
-    if not arguments or arguments[0].startswith("-"):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["serve", *arguments]
     os.environ["HANGMAN_COMMAND"] = ("py" if os.name == "nt" else "python3") + " run.py"
     hand_over([str(ROOT / "manage.py"), *arguments])

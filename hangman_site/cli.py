@@ -29,6 +29,6 @@ def main() -> None:
     """The installed `hangman`: with no command, it serves."""
     os.environ.setdefault("HANGMAN_COMMAND", "hangman")
     arguments = sys.argv[1:]
-    if not arguments or arguments[0].startswith("-"):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["serve", *arguments]
     manage(["hangman", *arguments])

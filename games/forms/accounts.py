@@ -56,7 +56,7 @@ class SignUpForm(auth.UserCreationForm):
         self, user: User, password_field_name: str = "password1"
     ) -> None:
         """Its faults belong beside the password, and not beside its repetition."""
-        auth.SetPasswordMixin.validate_password_for_user(self, user, password_field_name)
+        super().validate_password_for_user(user, password_field_name)  # type: ignore[misc]
 
 
 class NewPasswordForm(Form):

@@ -22,6 +22,8 @@ def assert_accessible(page):
     """No axe violation in either theme, and no sideways scrolling."""
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        # Colours that are still fading from the other theme would be measured halfway.
+        page.wait_for_function("() => !document.getAnimations().length")
         results = Axe().run(
             page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
         )

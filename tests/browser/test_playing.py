@@ -162,7 +162,13 @@ def test_altgr_a_dead_key_and_an_input_method_each_make_one_guess(page):
 def test_a_failed_move_is_shown_and_its_retry_counts_once(open_page, site, failure):
     page = start(open_page(expect=re.compile("Failed to load|htmx:|Response Status Error")))
 
+    failed = []
+
     def fail(route):
+        if failed:
+            route.continue_()
+            return
+        failed.append(route)
         if failure == "answer lost":
             route.fetch(
                 url=route.request.url.replace("class.test", "127.0.0.1"),
@@ -170,7 +176,7 @@ def test_a_failed_move_is_shown_and_its_retry_counts_once(open_page, site, failu
             )
         route.fulfill(status=503) if failure == "error" else route.abort()
 
-    page.route("**/guess/", fail, times=1)
+    page.route("**/guess/", fail)
     page.keyboard.press("x")
     page.get_by_role("button", name="Try again").click()
     board_has(page, seen=1, remaining=6)

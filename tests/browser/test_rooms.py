@@ -20,6 +20,8 @@ def gather(open_page):
         host.get_by_role("radio", name=kind).check()
         host.get_by_label("Collection").select_option("anna")
         host.get_by_label("Rounds").fill(str(rounds))
+        host.get_by_text("More choices").click()
+        host.get_by_label("Time for a turn").select_option("0")
         press(host, "Open the room")
         host.wait_for_url("**/r/*/")
         players = [open_page(**PHONE, **options) for _ in names]
