@@ -6,6 +6,7 @@ is the time from when a move was due until one other player's stream showed that
 
 import argparse
 import asyncio
+import gc
 import re
 import time
 from dataclasses import dataclass, field
@@ -19,6 +20,8 @@ from tests.servers import Site
 from .harness import Client, board_of, cpu_seconds, memory, percentile, scratch_site
 
 BY_FREQUENCY = "ETAOINSHRDLCUMWFGYPBVKJXQZ"
+# Every letter is in it, so that each board lasts for 26 moves.
+PANGRAM = "Jinxed wizards pluck ivy from the big quilt"
 IDLE_SECONDS = 20
 
 
@@ -72,7 +75,8 @@ class Room:
 
     async def open(self, port: int, size: int) -> None:
         host = Client(port)
-        await host.request("/rooms/new/", {"kind": "race", "mode": "easy"})
+        await host.request("/challenges/new/", {"entries": PANGRAM})
+        await host.request(host.location + "room/", {"kind": "race"})
         self.path = host.location
         players = [Player(Client(port), self) for _ in range(size)]
         for number, player in enumerate(players):
@@ -106,6 +110,7 @@ async def measure(site: Site, options: argparse.Namespace) -> dict[str, str]:
     await asyncio.sleep(IDLE_SECONDS)
     idle = (cpu_seconds(site) - before_cpu) / IDLE_SECONDS
 
+    gc.disable()  # The generator's own pauses are no latency of the server's.
     start, moves = time.perf_counter(), []
     for number in range(options.rate * options.seconds):
         due = start + number / options.rate

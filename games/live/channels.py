@@ -1,6 +1,7 @@
 """Who is listening to which room in this process. All of it runs on the event loop."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -27,6 +28,7 @@ class Channel:
         # Replaced and never changed, so that the watcher's thread can read it.
         self.listeners: tuple[Listener, ...] = ()
         self.number = 0
+        self.pulsed_at = time.monotonic()
         self.whole: Callable[[], bytes] = bytes
         self.change = b""
 

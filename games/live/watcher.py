@@ -27,6 +27,8 @@ from .channels import Channel, Listener
 
 #: Seconds between two looks at the versions, and the least between two broadcasts of one room.
 LOOK_EVERY = 0.05
+#: The rooms get their pulse in about this many goes.
+PULSE_SHARES = 10
 CHECK_SESSIONS_EVERY = 3.0
 
 log = logging.getLogger("django.rooms")
@@ -53,7 +55,7 @@ class Watcher:
         self.channels: dict[int, Channel] = {}
         self.known: WeakKeyDictionary[Channel, Known] = WeakKeyDictionary()
         self.alarm = threading.Event()
-        self.sessions_checked_at = self.pulsed_at = time.monotonic()
+        self.sessions_checked_at = time.monotonic()
         referee.room_changed.connect(self.wake)
         threading.Thread(target=self.run, name="room watcher", daemon=True).start()
 
@@ -73,37 +75,49 @@ class Watcher:
                 time.sleep(1)
 
     def look(self, channels: dict[int, Channel]) -> float:
-        """Send what has changed. Returns how long to wait for the next look."""
-        pause, now = LOOK_EVERY, timezone.now()
-        if time.monotonic() - self.pulsed_at > referee.PULSE.total_seconds():
-            self.pulse(channels, now)
+        """Send what has changed, then do a few chores.
+
+        Returns how long to wait for the next look.
+        """
+        pause, quiet = LOOK_EVERY, {}
         versions = Room.objects.versions(channels)
         for pk, channel in channels.items():
             known = self.known.get(channel)
             if pk not in versions:
                 self.end(channel.listeners)
             elif known and known.version == versions[pk]:
-                if known.due_at <= now:
-                    referee.settle_due(pk, now=now, random=RANDOM)
+                quiet[pk] = known
             elif known and (wait := known.sent_at + LOOK_EVERY - time.monotonic()) > 0:
                 pause = min(pause, wait)
             else:
                 self.broadcast(pk, channel, known)
-        if time.monotonic() - self.sessions_checked_at > CHECK_SESSIONS_EVERY:
-            self.end_signed_out(channels, now)
+        self.do_chores(channels, quiet)
         return pause
+
+    def do_chores(self, channels: dict[int, Channel], quiet: dict[int, Known]) -> None:
+        """A few at a time: rooms fall due together, and all at once they would hold up the moves."""
+        now = timezone.now()
+        stalest = min(channels, key=lambda pk: channels[pk].pulsed_at, default=0)
+        most_due = min(quiet, key=lambda pk: quiet[pk].due_at, default=0)
+        if (
+            stalest
+            and time.monotonic() - channels[stalest].pulsed_at > referee.PULSE.total_seconds()
+        ):
+            self.pulse(channels, now)
+        if most_due and quiet[most_due].due_at <= now:
+            referee.settle_due(most_due, now=now, random=RANDOM)
+        elif time.monotonic() - self.sessions_checked_at > CHECK_SESSIONS_EVERY:
+            self.end_signed_out(channels, now)
 
     def pulse(self, channels: dict[int, Channel], now: datetime) -> None:
         """An open stream is its player's sign of life, and an empty change is the server's."""
-        self.pulsed_at = time.monotonic()
-        seats = [
-            one.seat_id for channel in channels.values() for one in channel.listeners if one.seat_id
-        ]
-        hosted = [
-            pk for pk, channel in channels.items() if any(one.is_host for one in channel.listeners)
-        ]
+        longest_first = sorted(channels.items(), key=lambda item: item[1].pulsed_at)
+        share = longest_first[: 1 + len(channels) // PULSE_SHARES]
+        seats = [one.seat_id for _, channel in share for one in channel.listeners if one.seat_id]
+        hosted = [pk for pk, channel in share if any(one.is_host for one in channel.listeners)]
         referee.note_watching(seats, hosted, now=now)
-        for channel in channels.values():
+        for _, channel in share:
+            channel.pulsed_at = time.monotonic()
             if known := self.known.get(channel):
                 self.send(channel, known.panel, known.panel)
 
