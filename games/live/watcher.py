@@ -95,7 +95,7 @@ class Watcher:
         return pause
 
     def do_chores(self, channels: dict[int, Channel], quiet: dict[int, Known]) -> None:
-        """A few at a time: rooms fall due together, and all at once they would hold up the moves."""
+        """A few at a time: rooms fall due together, and all at once would hold up the moves."""
         now = timezone.now()
         stalest = min(channels, key=lambda pk: channels[pk].pulsed_at, default=0)
         most_due = min(quiet, key=lambda pk: quiet[pk].due_at, default=0)
