@@ -33,3 +33,20 @@ def assert_accessible(page):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def double_tap(control):
+    """Two taps that the page's clocks put 150 ms apart, however busy the machine is."""
+    page = control.page
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    page.evaluate(
+        """() => [Date, performance].forEach((clock) => {
+            let now = clock.now();
+            clock.now = () => now;
+            addEventListener("pointerdown", () => (now += 150), true);
+        })"""
+    )
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(150)

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .steps import PHONE, board_has, start
+from .steps import PHONE, board_has, double_tap, start
 
 
 def by_mouse(page, letter):
@@ -54,17 +54,10 @@ def test_the_clue_solving_and_giving_up(open_page, javascript):
     board_has(page, status="lost")
 
 
-def double_tap(page, selector):
-    box = page.locator(selector).bounding_box()
-    for _ in range(2):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(150)
-
-
 @pytest.mark.parametrize("javascript", [True, False])
 def test_a_double_tap_and_a_refresh_cost_nothing(open_page, javascript):
     page = start(open_page(java_script_enabled=javascript, **PHONE))
-    double_tap(page, "#key-X")
+    double_tap(page.locator("#key-X"))
     board_has(page, seen=1)
     page.reload()
     by_mouse(page, "n")
@@ -73,7 +66,7 @@ def test_a_double_tap_and_a_refresh_cost_nothing(open_page, javascript):
 
 def test_a_double_tap_on_the_last_letter_does_not_skip_the_ending(open_page):
     page = start(open_page(**PHONE))
-    page.keyboard.type("nple"[:2] + "e")
+    page.keyboard.type("npe")
     board_has(page, seen=3)
     url = page.url
     # Whatever the layout, the next game's button comes up under the finger.
@@ -83,7 +76,7 @@ def test_a_double_tap_on_the_last_letter_does_not_skip_the_ending(open_page):
             {position: "fixed", inset: 0, width: "100%", height: "100%"},
         ) && (document.getElementById("ending").style.animation = "none"))"""
     )
-    double_tap(page, "#key-L")
+    double_tap(page.locator("#key-L"))
     board_has(page, status="won")
     assert page.url == url
 
@@ -160,9 +153,7 @@ def test_altgr_a_dead_key_and_an_input_method_each_make_one_guess(page):
 
 @pytest.mark.parametrize("failure", ["offline", "error", "answer lost"])
 def test_a_failed_move_is_shown_and_its_retry_counts_once(open_page, site, failure):
-    page = start(open_page(expect=re.compile("Failed to load|htmx:|Response Status Error")))
-
-    failed = []
+    page, failed = open_page(expect=re.compile("Failed to load|htmx:|Response Status Error")), []
 
     def fail(route):
         if failed:
@@ -176,8 +167,9 @@ def test_a_failed_move_is_shown_and_its_retry_counts_once(open_page, site, failu
             )
         route.fulfill(status=503) if failure == "error" else route.abort()
 
+    # Before the page loads: in one that is open already, a request can slip past a new route.
     page.route("**/guess/", fail)
-    page.keyboard.press("x")
+    start(page).keyboard.press("x")
     page.get_by_role("button", name="Try again").click()
     board_has(page, seen=1, remaining=6)
     expect(page.locator("#failure")).to_be_hidden()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from .steps import PHONE, assert_accessible, board_has
+from .steps import PHONE, assert_accessible, board_has, double_tap
 
 
 def test_a_word_game_with_hints_then_the_statistics(open_page):
@@ -12,7 +12,7 @@ def test_a_word_game_with_hints_then_the_statistics(open_page):
     page.get_by_role("button", name="Easy").click()
     board_has(page, language="es", remaining=10)
     page.wait_for_load_state()
-    page.get_by_role("button", name="Hint").dblclick(delay=75)
+    double_tap(page.get_by_role("button", name="Hint"))
     page.get_by_role("button", name="Show the clue").click()
     expect(page.locator("#clue-text")).to_be_visible()
     board_has(page, seen=2)
