@@ -1,6 +1,6 @@
 """The repository: what is stored, and the QuerySet methods that find it."""
 
-from .challenges import MAX_ENTRIES, MAX_TITLE_LENGTH, Attempt, Challenge, Entry
+from .challenges import CODE_CHARACTERS, MAX_ENTRIES, MAX_TITLE_LENGTH, Attempt, Challenge, Entry
 from .contributions import Contribution
 from .daily import DailyPuzzle
 from .games import Game, Venue, after
@@ -10,6 +10,7 @@ from .rooms import KINDS, Room, Round, Seat
 from .site import Milestone, Session, Usage
 
 __all__ = [
+    "CODE_CHARACTERS",
     "KINDS",
     "MAX_ENTRIES",
     "MAX_NAME_LENGTH",

@@ -16,11 +16,14 @@ from .puzzles import Puzzle
 
 MAX_ENTRIES = 200
 MAX_TITLE_LENGTH = 80
+#: For all that people copy off a wall. No vowels, so that a code spells nothing; none of 0/O,
+#: 1/I/L, 2/Z, 5/S, 6/G, 8/B or U/V.
+CODE_CHARACTERS = "CDFHJKMNPRTWXY3479"
 
 
 def new_token() -> str:
     """Short enough to copy off a board, and with no look-alike characters."""
-    return "".join(secrets.choice("cdfhjkmnprtwxy3479") for _ in range(12))
+    return "".join(secrets.choice(CODE_CHARACTERS) for _ in range(12)).lower()
 
 
 def new_secret() -> str:

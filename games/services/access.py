@@ -130,9 +130,12 @@ def place_in(player: Player | None, code: str, *, lock: bool = False) -> Place:
     room = rows.fetch(Room, lock=lock, code=code)
     if room is None:
         raise NotFound
-    # Not by a join, which would be read from before the wait for the lock.
-    if current := room.round_id and rows.fetch(Round, id=room.round_id):
+    player_id = player.pk if player else None
+    # Not joined to the room, or they would be read from before the wait for its lock.
+    current, seat = rows.fetch_both(
+        Round, {"id": room.round_id}, Seat, {"room": room.pk, "player": player_id}
+    )
+    if current:
         room.round, current.room = current, room
-    seat = rows.fetch(Seat, room=room.pk, player=player.pk) if player else None
     removed = seat is not None and seat.removed
     return Place(room, player, None if removed else seat, removed)

@@ -10,11 +10,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.models import MAX_NAME_LENGTH
+from games.models import CODE_CHARACTERS, MAX_NAME_LENGTH
 from hangman_site.rules import clean
 
-# No vowels, so that a code spells nothing; none of 0/O, 1/I/L, 2/Z, 5/S, 6/G, 8/B or U/V.
-CODE_CHARACTERS = "CDFHJKMNPRTWXY3479"
 CODE_LENGTH = 6
 
 # Fillers, the empty Braille cell and variation selectors: printable by Unicode, blank to the eye.

@@ -1,7 +1,5 @@
 """What a player does in a room."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,14 +9,13 @@ from django.views.decorators.http import require_POST, require_safe
 from games.forms.rooms import ClaimForm, NameForm, SecretForm
 from games.forms.solo import MoveForm
 from games.services import limits, names, room_moves, rooms, rounds
-from games.services.boards import board_for
 from games.services.errors import NotFound
 from hangman_site.rules import Action
 
 from . import replies
 from .players import RANDOM, player_for, spend, visitor
 from .replies import is_htmx
-from .stages import knock, page, perform
+from .stages import knock, own_board, page, perform
 
 
 def wrong_code(request: HttpRequest, typed: str) -> HttpResponse:
@@ -105,23 +102,8 @@ def move(request: HttpRequest, code: str, game_id: int, action: Action) -> HttpR
         random=RANDOM,
     )
     reply = replies.to_move(form, outcome)
-    if (
-        is_htmx(request)
-        and outcome.changed
-        and outcome.game.in_progress
-        and not place.room.style.shared
-    ):
-        # The usual move of a race, which changes nothing else on the page.
-        context: dict[str, Any] = {
-            "board": board_for(place.player, outcome.game, outcome.hangman),
-            "reply": reply,
-        }
-        context |= {"url": request.path.rsplit("/", 2)[0] + "/"}
-        return render(
-            request,
-            "rooms/board.html",
-            context | {"room": {"style": place.room.style}, "seat": {"vote": ""}, "wall": False},
-        )
-    if is_htmx(request):
-        return page(request, place, reply)
-    return reply.with_redirect(reverse("room", args=[code]))
+    if not is_htmx(request):
+        return reply.with_redirect(reverse("room", args=[code]))
+    if outcome.changed and outcome.game.in_progress and not place.room.style.shared:
+        return own_board(request, place, outcome, reply)
+    return page(request, place, reply)

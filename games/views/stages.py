@@ -15,6 +15,7 @@ from games.services import dealing, limits, referee, results, rooms
 from games.services.access import Place, may_know_answer
 from games.services.boards import board_for
 from games.services.errors import NotFound, Refused
+from games.services.games import Outcome
 
 from .links import link_to
 from .panels import panel_of
@@ -126,6 +127,20 @@ def page(request: HttpRequest, place: Place, reply: Reply, **forms: Form) -> Htt
     if is_htmx(request):
         return render(request, "rooms/stage.html", stage)
     return render(request, "rooms/room.html", stage | {"panel": panel_of(place.room)})
+
+
+def own_board(request: HttpRequest, place: Place, outcome: Outcome, reply: Reply) -> HttpResponse:
+    """A racer's board alone, after a move that changed nothing else on their page."""
+    context = {
+        "board": board_for(place.player, outcome.game, outcome.hangman),
+        "url": request.path.rsplit("/", 2)[0] + "/",
+        "reply": reply,
+        # A name that a template cannot find costs it an exception.
+        "room": {"style": place.room.style},
+        "seat": {"vote": ""},
+        "wall": False,
+    }
+    return render(request, "rooms/board.html", context)
 
 
 def perform(

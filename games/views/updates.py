@@ -1,13 +1,17 @@
 """How a room's page keeps up where it has no stream."""
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
 from games.services.access import Place
+from games.services.errors import NotFound
 
 from .panels import panel_of
 from .stages import look
+
+PULSE_SECONDS = 3
 
 
 def member(request: HttpRequest, code: str) -> Place:
@@ -26,10 +30,16 @@ def state(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @xframe_options_sameorigin
 def pulse(request: HttpRequest, code: str) -> HttpResponse:
-    """A page without JavaScript keeps this in a hidden frame, so that thinking is not absence."""
-    member(request, code)
-    policy = "default-src 'none'; frame-ancestors 'self'"
-    return HttpResponse(headers={"Refresh": "15", "Content-Security-Policy": policy})
+    """What a page without JavaScript has in a frame: it tells of news, and keeps the seat."""
+    try:
+        moved_on = member(request, code).room.stage != request.GET.get("stage")
+    except (NotFound, Http404):  # The site's own 404 page may not be framed.
+        page = render(request, "rooms/pulse.html", {"moved_on": True}, status=404)
+    else:
+        page = render(request, "rooms/pulse.html", {"moved_on": moved_on})
+        page["Refresh"] = PULSE_SECONDS
+    page["Content-Security-Policy"] = "default-src 'none'; style-src 'self'; frame-ancestors 'self'"
+    return page
 
 
 @require_safe

@@ -105,6 +105,7 @@ def test_a_team_takes_turns_then_votes(gather, open_page):
         host.wait_for_timeout(700)
         press(host, "Play the top vote")
     expect(bo.locator(".place-1")).to_contain_text("Ann")
+    expect(plain[0].frame_locator("iframe").get_by_text("moved on")).to_be_visible()
     plain[0].get_by_role("link", name="Look again").click()
     expect(plain[0].locator("#podium")).to_be_visible()
 

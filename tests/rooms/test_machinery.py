@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.models import Game
+from games.models import Game, Round, Seat, rows
 from games.services import dealing, games, referee, results, shared_board
 from hangman_site.rules import Action, Move
 
@@ -73,3 +73,19 @@ def test_ending_a_round_stops_open_boards_and_scores_what_was_open(table):
     results.end_round(room, current, t.now + timedelta(seconds=2))
     assert sorted(current.results) == [(seats[0].pk, 16, 2000), (seats[1].pk, 0, 2000)]
     assert {game.moves[-1][0] for game in Game.objects.all()} == {"stop"}
+
+
+def test_two_rows_come_in_one_query_and_either_may_be_missing(table):
+    t = table().start()
+    room, current, seats = parts(t)
+    room.seats.filter(pk=seats[1].pk).update(player=None)
+
+    def both(round_id, player_id):
+        return rows.fetch_both(
+            Round, {"id": round_id}, Seat, {"room": room.pk, "player": player_id}
+        )
+
+    found, seat = both(current.pk, seats[0].player_id)
+    assert (found.rules, found.started_at, seat.name) == (current.rules, t.now, "P0")
+    assert both(None, seats[0].player_id) == (None, seats[0])
+    assert both(current.pk, None) == (current, None)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 
@@ -69,7 +71,7 @@ def test_only_the_host_runs_the_room_and_only_members_listen(client, url):
             404
         }
     assert [c.get(url + "events/").status_code for c in (client, ann, Client())] == [204, 204, 404]
-    assert [c.get(url + "pulse/").get("Refresh") for c in (ann, Client())] == ["15", None]
+    assert [c.get(url + "pulse/").get("Refresh") for c in (ann, Client())] == ["3", None]
     assert [c.get(url + "state/").status_code for c in (client, ann, Client())] == [200, 200, 404]
 
 
@@ -113,7 +115,7 @@ def test_queries_stay_flat_and_one_move_sends_one_row(client, url):
             ann.get(url)
         counts.append((len(guessing), len(looking)))
     assert counts[0] == counts[1]
-    assert counts[0][0] <= 7
+    assert counts[0][0] <= 6
     parts = panel_of(Room.objects.get()).since(before)["parts"]
     assert [part[:12] for part in parts if 'id="seat-' in part] == ['<li id="seat']
 
@@ -160,3 +162,19 @@ def test_a_racer_is_told_the_puzzle_and_then_their_own_result(client, url):
     assert "+240 points. Your place: 1 of 1." in text_of(page)
     client.post(url + "close/")
     assert url + "report/" in client.get("/").text
+
+
+def test_a_page_without_javascript_is_told_when_the_room_has_moved_on(client, url):
+    ann = seated(url, "Ann")
+
+    def frame():
+        return re.search(r'<iframe src="([^"]+)"', ann.get(url).text)[1]
+
+    in_the_lobby = frame()
+    assert "Nothing new yet" in ann.get(in_the_lobby).text
+    client.post(url + "start/")
+    assert "moved on" in ann.get(in_the_lobby).text
+    assert "Nothing new yet" in ann.get(frame()).text
+    client.post(url + "players/", {"remove": Room.objects.get().seats.get().pk})
+    removed = ann.get(in_the_lobby)
+    assert ("moved on" in removed.text, removed.status_code) == (True, 404)
