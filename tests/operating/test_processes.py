@@ -86,6 +86,34 @@ def test_of_many_who_want_the_last_seat_one_gets_it(pair):
     assert sorted("room is full" in page for page in pages) == [False] + [True] * 9
 
 
+MERGE_MEANWHILE = """
+import time
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from django.utils import timezone
+from games.models import Player
+from games.services import accounts, referee, rooms, rounds
+
+when = {"now": timezone.now(), "random": Random(1)}
+for commands in [[rounds.start], [rounds.start, rounds.end]]:
+    guest, account = (Player.objects.create(created_at=when["now"]) for _ in range(2))
+    code = rooms.open_room(guest, kind="race", round_count=2, language="en", **when).code
+    rooms.join(guest, code, "Ann", **when)
+    for command in commands[:-1]:
+        command(guest, code, **when)
+    with ThreadPoolExecutor(1) as elsewhere, referee.changing(guest, code, **when):
+        merge = elsewhere.submit(accounts.keep_history, account, guest.pk, now=when["now"])
+        time.sleep(0.5)  # For the merge to take every lock that it can get.
+        commands[-1](guest, code, **when)
+    merge.result()
+    print(account.games.get().status, account.rooms.count(), end=" ")
+"""
+
+
+def test_keeping_ones_history_as_a_round_starts_or_ends_is_no_deadlock(pair):
+    assert pair[0].python(MERGE_MEANWHILE) == "in_progress 1 lost 1"
+
+
 def test_first_visitors_at_once_get_one_daily_puzzle(pair):
     pages = together(
         lambda visitor: visitor.post("/daily/"), [Visitor(site.url) for site in pair * 5]
