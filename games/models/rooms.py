@@ -263,6 +263,11 @@ class Round(PuzzleCopy):
         """What a host's command was aimed at, so that sending it twice does it once."""
         return f"{self.pk}.{len(self.credits)}.{self.rules.get('max_misses')}.{self.turned_down}"
 
+    def follows_skip(self) -> bool:
+        """Whether it stands in for one that the host skipped."""
+        same = Round.objects.filter(room=self.room_id, match=self.match, number=self.number)
+        return same.filter(state=self.State.SKIPPED).exists()
+
     def pose(self, puzzle: Puzzle, setup: Setup) -> None:
         self.set_puzzle(puzzle)
         self.rules = vars(setup).copy()

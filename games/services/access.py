@@ -80,6 +80,12 @@ class Place:
     def may_take_over(self) -> bool:
         return self.seat is not None and self.room.host_away and self.room.stand_in_id is None
 
+    @property
+    def votes_only(self) -> bool:
+        """Whether the room is voting, and leaves hints, the clue and solving to someone else."""
+        current = self.room.round
+        return bool(self.room.style.shared and current and not current.turn_id and not self.runs)
+
     def hosted(self) -> Room:
         """The room, for what only its creator may do. To anyone else it is `NotFound`."""
         if not self.is_host:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Attempt, Challenge, Entry, Game, Player, Venue
@@ -61,6 +62,17 @@ def progress(player: Player | None, challenge: Challenge) -> Progress | None:
         game.in_progress or game.awaits_spelling for game in games
     )
     return Progress(attempt.name, challenge.entries.count(), list(latest.values()), won, playing)
+
+
+def under_way(player: Player) -> QuerySet[Attempt, tuple[str, str]]:
+    """The token and title of each open challenge that has entries left for this player.
+
+    The one begun last comes first.
+    """
+    played = Game.objects.finished().filter(attempt=OuterRef(OuterRef("pk")), entry=OuterRef("pk"))
+    left = Entry.objects.filter(~Exists(played), challenge=OuterRef("challenge"))
+    begun = player.attempts.filter(Exists(left), current=True, challenge__closed=False)
+    return begun.order_by("-pk").values_list("challenge__token", "challenge__title")
 
 
 @transaction.atomic

@@ -14,6 +14,7 @@ from hangman_site.rules import (
     Hangman,
     Result,
     Status,
+    contests,
     scoring,
 )
 
@@ -148,7 +149,7 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
         level_name=narration.kind_of_game(game.venue, game.mode),
         has_hints=hangman.max_hints != 0,
         hints_left=hangman.hints_left,
-        clue_price=scoring.clue_price(game.base_points),
+        clue_price=contests.CLUE if game.seat_id else scoring.clue_price(game.base_points),
         seconds=game.seconds,
         deadline=game.deadline if hangman.in_progress else None,
         adaptation=""

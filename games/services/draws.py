@@ -13,6 +13,9 @@ from sentences.models import Collection, Membership, Sentence, SentenceQuerySet
 
 from .errors import Refused
 
+#: The most categories that a refusal suggests.
+MOST_NAMED = 8
+
 
 def pool_for(
     level: Level,
@@ -35,8 +38,8 @@ def pool_for(
         if wins is not None:
             locked = Membership.objects.filter(collection__wins_needed__gt=wins)
             pool = pool.filter(~Exists(locked.filter(sentence=OuterRef("pk"))))
-    # English is what a player who chose nothing gets, so it does not rule out a collection.
-    any_language = language == DEFAULT_LANGUAGE if collection else level.words is None
+    # English is what a player who chose nothing gets, so it rules out no collection or sentence.
+    any_language = language == DEFAULT_LANGUAGE and (collection is not None or level.words is None)
     if collection and not (level.words or collection.is_word_list):
         pools = [pool]
     else:
@@ -73,14 +76,25 @@ def _what_to_loosen(
     ):
         return _("All of that collection is kept for the daily puzzle just now. Pick another.")
     if collection and Sentence.objects.published().within(collection).exists():
-        return (
-            _("That category has nothing in %(language)s. Pick another category or language.")
-            % said
+        in_language = Sentence.objects.published().filter(
+            language=language, collections=OuterRef("pk")
         )
+        others = Collection.objects.filter(Exists(in_language), is_word_list=True)
+        said["others"] = ", ".join(others.values_list("name", flat=True)[:MOST_NAMED])
+        return (
+            _("That category has nothing in %(language)s. Try one that has: %(others)s.")
+            if said["others"]
+            else _("That category has nothing in %(language)s. Pick another language.")
+        ) % said
     if collection:
         return _("That collection has no sentences yet. Pick another.")
     if level.words:
         return _("There are no such words in %(language)s. Pick another level or language.") % said
+    if language != DEFAULT_LANGUAGE:
+        return (
+            _("There are no sentences in %(language)s. Pick a word level or another language.")
+            % said
+        )
     return _("There are no sentences yet. Add one, and play it at once.")
 
 

@@ -81,6 +81,13 @@ def _tile(tile: Tile) -> str:
 
 
 @register.filter
+def lengths(board: Board) -> str:
+    """How long the words are, which a screen reader's user would else count blank by blank."""
+    counts = (sum(tile.state != "sign" for tile in word) for word in board.words)
+    return _("Letters in each word: %s.") % ", ".join(str(count) for count in counts if count)
+
+
+@register.filter
 def spoken(board: Board) -> SafeString:
     """The board as one line for a screen reader: letter by letter, with the word breaks."""
     blank, language = html.escape(_("blank")), board.alphabet.code
@@ -100,7 +107,11 @@ def _fragment(name: str, interface_language: str, **options: Hashable) -> str:
 
 @register.simple_tag(takes_context=True)
 def controls(
-    context: template.Context, board: Board, shared: bool = False, vote: str = ""
+    context: template.Context,
+    board: Board,
+    shared: bool = False,
+    vote: str = "",
+    votes_only: bool = False,
 ) -> SafeString:
     """The keyboard and the other ways to move.
 
@@ -133,6 +144,7 @@ def controls(
         **{name: f"\0{name}" for name in gaps},  # No input can hold a NUL.
         clue_shown=bool(board.clue),
         giving_up=not shared,
+        votes_only=votes_only,
         plain=plain,
         reply=Reply() if focused else reply,
     )

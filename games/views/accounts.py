@@ -30,7 +30,11 @@ def show(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     if user and (GUEST in request.session or RECOVERY_CODE in request.session):
         return redirect("welcome")
-    context = {"name": user and user.username, "has_data": visitor(request) is not None}
+    context = {
+        "name": user and user.username,
+        "has_data": visitor(request) is not None,
+        "challenges": challenges.listed(request),
+    }
     return render(request, "accounts/account.html", context)
 
 

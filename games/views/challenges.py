@@ -27,6 +27,7 @@ LIMITS = Limits(max_bytes=500_000, max_rows=MAX_ENTRIES)
 #: The secrets of the challenges that this browser has opened by their secret link.
 SESSION_KEY = "challenge_secrets"
 MOST_SECRETS = 100
+MOST_LISTED = 50
 
 
 def secrets_of(request: HttpRequest) -> list[str]:
@@ -35,6 +36,12 @@ def secrets_of(request: HttpRequest) -> list[str]:
 
 def kept(request: HttpRequest, challenge_id: int) -> Challenge:
     return own_challenge(visitor(request), challenge_id, secrets_of(request))
+
+
+def listed(request: HttpRequest) -> Any:
+    """This browser's challenges, for `challenges/links.html`."""
+    own = Challenge.objects.kept_by(visitor(request), secrets_of(request))
+    return own.values("pk", "title", "closed")[:MOST_LISTED]
 
 
 def shared(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:

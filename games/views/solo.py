@@ -9,16 +9,19 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.solo import CustomGameForm, NewGameForm
-from games.models import Challenge, Game, Room
-from games.services import daily, solo, stats
+from games.models import Game, Room
+from games.services import attempts, daily, solo, stats
 from games.services.boards import board_for
 from games.services.errors import Refused
 from games.sessions import GUEST
 from hangman_site.rules import ADAPTIVE, CUSTOM, LEVELS, SENTENCE
 from sentences.models import Collection, Sentence
 
-from .challenges import secrets_of
+from . import challenges
 from .players import RANDOM, form_page, player_for, posted, visitor
+
+#: How many open rooms and unfinished challenges get a card, and how many reports a link.
+WAYS_BACK, REPORTS = 3, 50
 
 
 @require_safe
@@ -28,6 +31,10 @@ def home(request: HttpRequest) -> HttpResponse:
     today = timezone.localdate()
     todays = daily.game_of(player, today)
     collections = list(Collection.objects.playable())
+    rooms = list(Room.objects.open_to(player)[:WAYS_BACK]) if player else []
+    hosted = (
+        player.rooms.order_by("-pk").only("code", "host", "active_at")[:REPORTS] if player else []
+    )
 
     def gives_up(**options: Any) -> bool:
         return game is not None and not solo.Wish(**options).is_met_by(game)
@@ -40,12 +47,11 @@ def home(request: HttpRequest) -> HttpResponse:
         "levels": [level for level in [*LEVELS.values(), ADAPTIVE] if level.words],
         "languages": Sentence.objects.languages(of_words=True),
         "sentence_languages": Sentence.objects.languages(of_words=False),
-        "rooms": Room.objects.open_to(player)[:3] if player else [],
-        "ended_rooms": player.rooms.filter(closed=True).order_by("-pk")[:10] if player else [],
+        "rooms": rooms,
+        "earlier_rooms": [room for room in hosted if room not in rooms],
+        "homework": attempts.under_way(player)[:WAYS_BACK] if player else [],
         "undecided": GUEST in request.session,
-        "challenges": Challenge.objects.kept_by(player, secrets_of(request)).values(
-            "pk", "title", "closed"
-        )[:50],
+        "challenges": challenges.listed(request),
         "daily_status": todays.status if todays else "",
         "streak": daily.streak(player, today),
         "chosen": request.session.get("word_options", {}),

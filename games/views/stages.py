@@ -1,6 +1,7 @@
 """Showing a room: the stage, which is one member's own part of the page, or else the door."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -8,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.forms.base import Form
 from games.forms.rooms import ClaimForm, HiddenSecretForm, NameForm, SecretForm
@@ -69,6 +71,8 @@ def stage_context(request: HttpRequest, place: Place, reply: Reply) -> dict[str,
     """All that `rooms/stage.html` needs. It gets no round and no game: they hold the answer."""
     room, current, game = place.room, place.room.round, place.game
     here = reverse("room", args=[room.code])
+    if current and current.paused_at and not reply.note:
+        reply = replace(reply, note=_("The round is paused."))
     context: dict[str, Any] = {
         "room": {name: getattr(room, name) for name in ROOM_FACTS},
         "here": here,
@@ -78,6 +82,7 @@ def stage_context(request: HttpRequest, place: Place, reply: Reply) -> dict[str,
         "has_list": bool(room.puzzles),
         "is_host": place.is_host,
         "runs": place.runs,
+        "votes_only": place.votes_only,
         "may_take_over": place.may_take_over,
         "reply": reply,
         "name_form": NameForm,
@@ -90,6 +95,7 @@ def stage_context(request: HttpRequest, place: Place, reply: Reply) -> dict[str,
             **{name: getattr(current, name) for name in ROUND_FACTS},
             "turn": current.turn.name if current.turn else "",
             "my_turn": place.seat is not None and current.turn_id == place.seat.pk,
+            "follows_skip": not (current.ended or (game and game.moves)) and current.follows_skip(),
             "answer": current.text if knows else "",
             "clue": current.clue if knows else "",
             "turn_seconds": room.turn_seconds * (1 if current.playing else dealing.WRITING_TURNS),
@@ -138,6 +144,7 @@ def own_board(request: HttpRequest, place: Place, outcome: Outcome, reply: Reply
         # A name that a template cannot find costs it an exception.
         "room": {"style": place.room.style},
         "seat": {"vote": ""},
+        "votes_only": False,
         "wall": False,
     }
     return render(request, "rooms/board.html", context)

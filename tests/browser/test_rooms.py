@@ -164,7 +164,8 @@ def test_a_dropped_network_and_a_removal_each_say_so(gather):
     expect(ann.locator("#board")).not_to_have_attribute("data-guess-url", dropped)
     host.get_by_role("link", name="Manage players").click()
     assert_accessible(host)
-    press(host, "Remove")
+    host.get_by_text("Remove", exact=True).click()
+    press(host, "Yes, remove")
     expect(ann.get_by_text("removed you")).to_be_visible()
     for path in (ann.url, "/r/NOPE/", "/rooms/new/"):
         ann.goto(path)

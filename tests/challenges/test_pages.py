@@ -133,3 +133,29 @@ def test_a_number_keeps_its_order_on_a_right_to_left_board(client, db):
     url = client.post("/challenges/new/", {"entries": "יש 12 חודשים", "language": "he"}).url
     link = re.search(r"/c/\w+/", client.get(url).text)[0]
     assert '<b class="sign">12</b>' in client.post(link, {"name": "דנה"}, follow=True).text
+
+
+def test_half_done_homework_shows_as_that_in_the_report_and_at_home(client, url, link):
+    pupil = Client()
+    for played, row in [(1, "Ann 1/2 1 played"), (2, "Ann 2/2 won")]:
+        game = pupil.post(link, {"name": "Ann"}).url
+        for answer in ("zebra", "quokka"):
+            pupil.post(game + "solve/", {"answer": answer})
+        assert row in text_of(client.get(url + "report/"))
+        assert (link in pupil.get("/").text) == (played < 2)
+
+
+def test_a_creator_is_warned_before_the_device_forgets_their_challenges(client, url, stranger):
+    page = client.get("/account/").text
+    assert ("You would lose these challenges" in page, f'href="{url}"' in page) == (True, True)
+    assert "You would lose" not in stranger.get("/account/").text
+
+
+def test_the_summary_tells_a_misspelt_win_from_a_loss(client, db):
+    url = client.post("/challenges/new/", {"entries": "zebra", "spell": "on"}).url
+    link = re.search(r"/c/\w+/", client.get(url).text)[0]
+    game = client.post(link, {"name": "Ann"}).url
+    client.post(game + "solve/", {"answer": "zebra"})
+    client.post(game + "spell/", {"typed": "zebbra"})
+    said = text_of(client.get(link + "summary/"))
+    assert ("you got 1 of 1" in said, "zebra won, but misspelt" in said) == (True, True)

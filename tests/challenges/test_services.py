@@ -176,3 +176,11 @@ def test_another_word_in_an_entrys_place_starts_afresh(make, go, sit):
 def test_a_challenge_like_another_has_its_choices_and_a_title_that_fits(make, player):
     made = challenges.like(make(spell=True), player, "x" * 99, [("Hand", "")], now=NOW)
     assert (made.spell, made.language, made.creator, len(made.title)) == (True, "de", player, 80)
+
+
+def test_a_challenge_is_under_way_until_it_is_played_through_or_closed(make, sit, player):
+    done, begun, closed = (make(title=title) for title in ("Done", "Begun", "Closed"))
+    for challenge, results in [(done, "wlw"), (begun, "wl"), (closed, "w")]:
+        sit(challenge, "Ann", results)
+    challenges.set_closed(closed, True)
+    assert list(attempts.under_way(player)) == [(begun.token, "Begun")]

@@ -117,7 +117,7 @@ def test_a_game_begun_before_midnight_counts_for_its_day_and_leads_on(client, cl
     clock(NOW + timedelta(hours=13))
     assert "Finish yesterday’s" in client.get("/daily/").text
     page = client.post(url + "solve/", {"answer": Game.objects.get().text}, follow=True)
-    assert "days in a row 1" in text_of(page)
+    assert "day in a row 1" in text_of(page)
     assert 'href="/daily/"' in page.text
     assert client.post("/daily/").url != url
 
@@ -145,7 +145,7 @@ def test_the_end_shows_streak_everyone_and_the_time_left_in_four_queries(client)
     for words in [
         "days in a row 0",
         "of 1 player won 0%",
-        "to the next (h:min) 12:00",
+        "hours until the next one 12:00",
         "It beat me.",
     ]:
         assert words in page

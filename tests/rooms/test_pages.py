@@ -178,3 +178,49 @@ def test_a_page_without_javascript_is_told_when_the_room_has_moved_on(client, ur
     client.post(url + "players/", {"remove": Room.objects.get().seats.get().pk})
     removed = ann.get(in_the_lobby)
     assert ("moved on" in removed.text, removed.status_code) == (True, 404)
+
+
+def test_a_language_without_sentences_is_refused_and_not_swapped_for_english(client, anna):
+    page = client.post("/rooms/new/", {"kind": "race", "language": "es"})
+    assert "There are no sentences in Spanish" in text_of(page)
+    assert not Room.objects.exists()
+
+
+def test_racers_are_told_the_clues_price_a_skip_and_a_pause(client, url):
+    ann = seated(url, "Ann")
+    client.post(url + "start/")
+    said = text_of(ann.get(url))
+    assert ("costs 10 points" in said, "skipped" in said, "paused" in said) == (True, False, False)
+    client.post(url + "skip/")
+    assert "The host skipped one. Go!" in text_of(ann.get(url))
+    client.post(url + "pause/")
+    assert "The round is paused." in text_of(ann.get(url))
+
+
+def test_voters_are_not_offered_what_only_the_host_may_do(client, anna):
+    url = client.post("/rooms/new/", {"kind": "team"}).url
+    ann, *_ = [seated(url, name) for name in "ABCD"]
+    client.post(url + "start/")
+
+    def offered(browser):
+        return re.findall(r'id="(tools|answer-form)"(?![^>]* hidden)', browser.get(url).text)
+
+    assert offered(ann) == ["tools", "answer-form"]
+    seated(url, "E")
+    assert (offered(ann), offered(client)) == ([], ["tools", "answer-form"])
+
+
+def test_a_lost_board_on_one_screen_says_what_to_do_and_calls_no_team(client, anna):
+    url = client.post("/rooms/new/", {"kind": "screen"}).url
+    guess = board_of(client.post(url + "start/", follow=True))["guess-url"]
+    for letter in "bcdfgij":
+        client.post(guess, {"letter": letter})
+    page = client.get(url)
+    assert "Round 1 of 5 · No misses left" in text_of(page)
+    assert "Press Reveal" in text_of(page)
+
+
+def test_the_home_page_leads_back_to_every_room_of_a_host(client, anna):
+    urls = [client.post("/rooms/new/").url for _ in range(5)]
+    links = re.findall(r'href="(/r/[^"]+)"', client.get("/").text)
+    assert links == [*urls[:1:-1], urls[1] + "report/", urls[0] + "report/"]

@@ -107,3 +107,9 @@ def test_a_page_takes_at_most_4_queries_and_a_guess_6(client, game_url, request,
             client.get(game_url)
         assert 0 < len(guess) <= 6
         assert 0 < len(page) <= 4
+
+
+def test_a_screen_reader_hears_the_lengths_and_which_keys_are_showing(client, game_url):
+    said = text_of(client.get(game_url))
+    assert "Letters in each word: 4, 3, 6. The board: A, blank" in said
+    assert "A , showing B C" in said

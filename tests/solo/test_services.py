@@ -46,7 +46,8 @@ def test_a_wish_limits_the_pool(anna):
     add_sentence("still waiting", state="pending")
     assert list(draws.pool_for(SENTENCE, None, "en", now=NOW)) == [anna]
     assert list(draws.pool_for(SENTENCE, german.collections.get(), "en", now=NOW)) == [german]
-    assert set(draws.pool_for(SENTENCE, None, "fr", now=NOW)) == {anna, german}
+    with pytest.raises(Refused, match="no sentences in French"):
+        draws.pool_for(SENTENCE, None, "fr", now=NOW)
 
 
 def test_an_untouched_game_is_returned_and_any_other_given_up(start, play, player, anna):

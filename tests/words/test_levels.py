@@ -242,3 +242,10 @@ def test_games_and_their_moves_are_named_in_words():
     ]
     assert [narration.misses_left(count) for count in (1, 2)] == ["1 miss left", "2 misses left"]
     assert [narration.kind_of_game(venue, "easy") for venue in ("solo", "room")] == ["Easy", "Room"]
+
+
+def test_a_category_without_the_language_names_those_that_have_it(words):
+    add_sentence("pomme", "Food", familiarity=3, language="fr")
+    Collection.objects.update(is_word_list=True)
+    with pytest.raises(Refused, match=r"nothing in French\. Try one that has: Food\.$"):
+        draws.pool_for(EASY, Collection.objects.get(name="Sounds"), "fr", now=NOW)
