@@ -70,7 +70,7 @@ class CustomGameForm(RulesForm):
         return Wish(level, data["collection"], data["language"])
 
 
-class MoveForm(Form):
+class MoveForm(forms.Form):
     """What is no letter is for the rules to judge. This holds only the limits."""
 
     letter = forms.CharField(required=False, max_length=MAX_ANSWER_LENGTH)

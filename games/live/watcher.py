@@ -18,7 +18,7 @@ from weakref import WeakKeyDictionary
 from django.db import connection
 from django.utils import timezone
 
-from games.models import Room, Session, rows
+from games.models import Room, Round, Session, rows
 from games.services import referee
 from games.views.panels import Panel, panel_of
 from games.views.players import RANDOM
@@ -127,6 +127,8 @@ class Watcher:
         room = rows.fetch(Room, id=pk)
         if room is None:
             return
+        if current := room.round_id and rows.fetch(Round, id=room.round_id):
+            room.round = current
         panel, before = panel_of(room), known.panel if known else None
         members = {room.host_id, *(row.player for row in panel.standings)}
         self.end(listener for listener in listeners if listener.player_id not in members)

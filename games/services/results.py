@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime, timedelta
+from itertools import chain
 from typing import NamedTuple
 
 from games.models import Game, Room, Round, Seat, rows
@@ -70,10 +71,9 @@ def standings(room: Room) -> list[Standing]:
     current = room.round
     points = _credited(current) if current and not current.ended else Counter()
     time: Counter[int] = Counter()
-    ended = room.rounds.filter(match=room.match, state=Round.State.ENDED)
-    any_ended = current and (current.number > 1 or current.ended)
-    for scores in ended.values_list("results", flat=True) if any_ended else []:
-        for seat, earned, took in scores:
+    if current and (current.number > 1 or current.ended):
+        ended = room.rounds.filter(match=room.match, state=Round.State.ENDED)
+        for seat, earned, took in chain.from_iterable(ended.values_list("results", flat=True)):
             points[seat] += earned
             time[seat] += took if room.speed_counts else 0
     gained = {seat: earned for seat, earned, _ in current.results} if current else {}

@@ -90,12 +90,11 @@ def lengths(board: Board) -> str:
 @register.filter
 def spoken(board: Board) -> SafeString:
     """The board as one line for a screen reader: letter by letter, with the word breaks."""
-    blank, language = html.escape(_("blank")), board.alphabet.code
+    language = board.alphabet.code
     letter = "{}" if language == get_language() else f'<span lang="{language}">{{}}</span>'
-    words = (
-        ", ".join(letter.format(html.escape(tile.text)) if tile.text else blank for tile in word)
-        for word in board.words
-    )
+    texts = {tile.text for word in board.words for tile in word}
+    said = {text: letter.format(html.escape(text)) for text in texts} | {"": html.escape(_("blank"))}
+    words = (", ".join([said[tile.text] for tile in word]) for word in board.words)
     return mark_safe(html.escape(_("; next word: ")).join(words))
 
 
