@@ -1,5 +1,6 @@
 """Where a table's entries start, and which columns hold the text and the clue."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ from .headings import (
     LANGUAGE_NAMES,
     LIST_NAMES,
     Role,
+    could_name_columns,
     header_name,
     is_section,
     is_total,
@@ -18,10 +20,12 @@ from .headings import (
     role_of,
 )
 from .languages import opens
+from .splitting import separator_for
 from .tidying import is_grammar
 from .values import (
     MAX_HEADING_ROWS,
     NO_COLUMN,
+    TERM_WORDS,
     Choices,
     Option,
     Reading,
@@ -35,6 +39,10 @@ SAMPLE = 300
 
 def _filled(row: Row) -> list[str]:
     return [cell.strip() for cell in row.cells if cell.strip()]
+
+
+def _is_typed(reading: Reading) -> bool:
+    return bool(reading.separator) and separator_for(reading.separator).is_typed
 
 
 def _skip(row: Row, reason: str, reading: Reading) -> None:
@@ -55,11 +63,13 @@ def take_headings(
     for row in rows[:start]:
         _skip(row, _("The header.") if row.cells is header else _("A title."), reading)
     reading.is_export = [header_name(cell) for cell in header] == EXPORT_HEADER
+    # In a table, "Unit 5" before another cell is rather a column than a heading.
+    heading_width = 2 if _is_typed(reading) else 1
     body = []
     for row in rows[start:]:
         if len(header) > 1 and row.cells == header:
             _skip(row, _("The header."), reading)
-        elif len(row.cells) == 1 and not reading.is_export and is_section(row.cells[0]):
+        elif len(row.cells) <= heading_width and not reading.is_export and is_section(row.cells[0]):
             _skip(row, _("A title."), reading)
         else:
             body.append(row)
@@ -81,12 +91,12 @@ def _find_header(rows: list[Row], choices: Choices, reading: Reading) -> tuple[i
         cells = _filled(row)
         if len(cells) == 1 and is_table:
             continue
-        if looks_like_title(" ".join(cells)) and header_name(cells[0]) not in LIST_NAMES:
-            continue
         if len(cells) > 1:
-            is_header = any(role_of(cell) in (Role.TEXT, Role.CLUE) for cell in cells)
+            is_header = could_name_columns(cells)
         else:
             is_header = header_name(cells[0]) in LIST_NAMES and top[index + 1].line > row.line
+        if not is_header and looks_like_title(" ".join(cells)):
+            continue
         if not is_header:
             break
         if not choices.header:
@@ -124,6 +134,29 @@ def _doubt_heading(row: Row, reading: Reading) -> None:
     why = _("“%(row)s” is left out as a heading, but it could be an entry.")
     option = Option(_("Keep it as an entry"), "header", "no")
     reading.doubt(why % {"row": excerpt(", ".join(_filled(row)), 40)}, option)
+
+
+def doubt_odd_rows(rows: list[Row], reading: Reading) -> None:
+    """Point at a row that is unlike the others, and at entries that may stand side by side."""
+    rows = rows[:SAMPLE]
+    if reading.doubts or reading.is_export:
+        return
+    clues = [row.cells[1].strip() for row in rows if len(_filled(row)) > 1]
+    expects_clue = _is_typed(reading) and len(clues) > len(rows) / 2
+    is_dense = bool(rows) and rows[-1].line - rows[0].line < 1.5 * len(rows)
+    are_labels = sum(row.cells[0].endswith(":") for row in rows) > len(rows) / 2
+    for index, row in enumerate(rows):
+        text, *rest = _filled(row)
+        is_apart = is_dense and index and row.line > rows[index - 1].line + 1
+        is_odd = is_apart or len(text.split()) > TERM_WORDS or ("-" in text and " " not in text)
+        is_heading = (text.endswith(":") and not are_labels) or looks_like_title(text.rstrip(":"))
+        if not rest and (is_heading or (expects_clue and is_odd)):
+            why = _("Line %(line)d, “%(row)s”, is unlike the others. Check that it is an entry.")
+            reading.doubt(why % {"line": row.line, "row": excerpt(text, 40)})
+            return
+    if reading.separator == "gap" and clues and all(re.search(r"\s{3}", clue) for clue in clues):
+        why = _("Each line is read as a text and its clue, but these could all be entries.")
+        reading.doubt(why, Option(_("Every cell is an entry"), "separator", "list"))
 
 
 def rejoin(rows: list[Row], header: list[str], delimiter: str) -> None:

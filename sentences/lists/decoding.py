@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from hangman_site.rules import get_alphabet
 
-from .values import Choices, Option, Reading, Unreadable, excerpt
+from .values import NOT_LATIN, Choices, Option, Reading, Unreadable, excerpt
 
 #: The encodings from before Unicode, the likeliest first.
 CODE_PAGES = {
@@ -42,16 +42,17 @@ _NO_LISTS = [
     (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a", gettext_lazy("an archive")),
 ]
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
-_LINE_END = re.compile("\r*+\n|[\v\f\x85\u2028\u2029]")
+# BOMs and marks of direction, which would hide the number or the quote that starts a line.
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_LINE_END = re.compile("\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 
 # What the wrong code page makes of words: signs and capitals inside them, accents in heaps,
 # letters of no language here, and two scripts in one word.
-_OTHER_SCRIPT = "[\u0370-\u06ff]"
 _GARBLED = re.compile(
     r"[\ufffd\x80-\x9fþðýÞÐÝƒˆ˜¤¦¨¯¸\u2500-\u25ff]"
     r"|[^\W\d_][¡-©«¬®-³µ¶¹»-¿×÷†‡‰‹›„‚”“™•][^\W\d_]|[^\W\d_][¹³¿±]|[³¹£¥][^\W\d_]"
     r"|[a-zß-ÿ][À-ÞŠŒŽŸ]|[À-ÖØ-öø-ſ]{4}"
-    rf"|[A-Za-zÀ-ÿ]{_OTHER_SCRIPT}|{_OTHER_SCRIPT}[A-Za-zÀ-ÿ]|[а-яα-ω][А-ЯΑ-Ω]|[ךםןףץς]\w"
+    rf"|[A-Za-zÀ-ÿ]{NOT_LATIN}|{NOT_LATIN}[A-Za-zÀ-ÿ]|[а-яα-ω][А-ЯΑ-Ω]|[ךםןףץς]\w"
     r"|[ЂЃЉЊЌЋЏђѓљњќћџЅѕЈј]"
 )
 # Fine in Slovak or French, which is why they count only against a guess and not to raise one.
@@ -73,7 +74,7 @@ def not_a_list(kind: object) -> Unreadable:
 def decode(content: bytes | str, choices: Choices, reading: Reading) -> str:
     """The text, with "\\n" for every line end. `reading` gets the encoding, and any doubt."""
     text = content if isinstance(content, str) else _decode(content, choices, reading)
-    text = text.replace("\ufeff", "").rstrip("\x1a\0")
+    text = _INVISIBLE.sub("", text).rstrip("\x1a\0")
     if (
         isinstance(content, bytes)
         and len(_CONTROLS.findall(text[:4000])) > 2 + len(text[:4000]) / 50
@@ -81,9 +82,7 @@ def decode(content: bytes | str, choices: Choices, reading: Reading) -> str:
         raise not_a_list(_("something other than text"))
     if not choices.as_written and _TWICE_ENCODED.search(text):
         text = _mend_twice_encoded(text, reading)
-    return _LINE_END.sub(
-        "\n", text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    )
+    return _LINE_END.sub("\n", text)
 
 
 def _decode(data: bytes, choices: Choices, reading: Reading) -> str:

@@ -73,6 +73,10 @@ _PART = (
     "woche|einheit|unité|leçon|semaine|unidad|lección|semana|tema|lezione|les|урок|тема"
 )
 _NUMBERED_PART = re.compile(rf"(?i)\b(?:{_PART})\s*#?\d+\b")
+_SECTION = re.compile(_NUMBERED_PART.pattern + r"(?: of \d+|\s*[-–—:]\s.*[^.!?])?")
+_COLUMN_LABEL = re.compile(
+    r"(?i:(?:column|field|spalte|colonne|columna) ?\w|source|target)|" + "|".join(ALPHABETS).upper()
+)
 _LIST_WORD = re.compile(
     r"(?i)\b(?:vocab\w*|vokabel\w*|wortschatz|wortliste|word ?list|spelling (?:list|words|test)|"
     r"(?:week['’]s|my|our|new|key|sight) words|exported|generated)\b"
@@ -118,8 +122,15 @@ def looks_like_title(text: str) -> bool:
 
 
 def is_section(text: str) -> bool:
-    """Whether a line in the middle of a list is a heading: nothing but "Unit 5" or the like."""
-    return len(text) < 30 and bool(_NUMBERED_PART.fullmatch(text.strip(" :")))
+    """Whether a line among entries is a heading, as "Unit 5" and "Unit 5: Food" are."""
+    return len(text) < 60 and bool(_SECTION.fullmatch(text.strip(" :")))
+
+
+def could_name_columns(cells: list[str]) -> bool:
+    """Whether a first row may be a header, as "Latin, English" and "DE, EN" may."""
+    roles = {role_of(cell) for cell in cells}
+    are_labels = all(_COLUMN_LABEL.fullmatch(cell) for cell in cells)
+    return are_labels or bool(roles & {Role.TEXT, Role.CLUE, Role.LANGUAGE})
 
 
 def is_total(cells: list[str]) -> bool:

@@ -8,8 +8,9 @@ from hangman_site.rules import ALPHABETS, MAX_LENGTH, Refusal, check_text, clean
 from sentences.models import MAX_CLUE_LENGTH, Collection, State
 
 from . import tidying
-from .columns import choose_columns, rejoin, take_headings
+from .columns import choose_columns, doubt_odd_rows, rejoin, take_headings
 from .languages import better_languages
+from .markers import without_marker
 from .splitting import SEPARATORS
 from .tables import read_table
 from .values import (
@@ -56,6 +57,7 @@ def read_list(
     if reading.separator in ("comma", "semicolon") and not reading.is_export:
         rejoin(rows, header, SEPARATORS[reading.separator].delimiter)
     choose_columns(header, rows, choices, reading)
+    doubt_odd_rows(rows, reading)
     if reading.is_export and one_language:
         named = [code for row in rows if (code := _cell(row, 4).strip()) in ALPHABETS]
         if named and reading.language not in named:
@@ -144,7 +146,7 @@ class _Judge:
     def _tidy(self, text: str, clue: str) -> tuple[str, str, str]:
         whole = clean(tidying.plain(text))
         if self.reading.text_column > 1 or self.reading.separator in ("", "list"):
-            whole = tidying.without_marker(whole)  # Otherwise it went with the line's start.
+            whole = without_marker(whole)  # Otherwise it went with the line's start.
         tidying.check_intact(whole)
         bare, meaning = tidying.without_notes(whole)
         text, clue = tidying.first_form(bare), tidying.plain(clue)

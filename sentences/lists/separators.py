@@ -2,26 +2,26 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from .headings import looks_like_title, names_columns
-from .splitting import SEPARATORS, Line, separator_for
-from .tidying import without_marker
-from .values import Option, Reading
+from .markers import without_marker
+from .splitting import PART_OF_SPEECH, SEPARATORS, Line, separator_for
+from .values import TERM_WORDS, Option, Reading, excerpt
 
 SAMPLE = 400
-#: The most words in something that is a term to learn rather than a sentence.
-TERM_WORDS = 3
 _QUOTED = re.compile(r'(?:^|(?<=[,;\t|])) *+(?:"(?:[^"]|"")*+"|“[^”]*+”) *+(?=[,;\t|]|$)')
-_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|&#?\w+;|<[^<>]*>")
+# A part of speech is spared, as it may be all that stands between a text and its clue.
+_BRACKETED = re.compile(rf"\((?!{PART_OF_SPEECH}\))[^()]*\)|\[[^\[\]]*\]|&#?\w+;|<[^<>]*>")
 _SENTENCE_END = re.compile(r"[.!?…؟][\"'”’»]?$")
 # As a program writes them: no space follows, and it is not the comma of 1,000.
 _TIGHT = {
     "semicolon": re.compile(r";(?!\s)"),
     "comma": re.compile(r"(?<!\d),(?![\s\"”’']\s|\s)|(?<=\d),(?!\s|\d{3}\b|\d\d?\s)"),
 }
-_SIGNS = re.compile(r"(?<=[\w.!?)])\s*([-=]*>|[~*#/\\+@^<>→⇒↔•·:_=§%$]+|\.{3,}|…+)\s*(?=[\w¿¡(])")
+_SIGNS = re.compile(r"(?<=[\w.!?)])\s*([-=]*>|[~*#/\\+@^<>→⇒↔•·؛:_=§%$]+|\.{3,}|…+)\s*(?=[\w¿¡(])")
 _GLUE = {"the", "and", "you", "are", "was", "not", "for", "with", "than", "that", "your", "never"}
 
 
@@ -38,13 +38,34 @@ def find_separator(lines: list[Line], suffix: str, reading: Reading) -> str:
         del texts[0]
     # What stands in quotes or brackets says nothing about the separator.
     texts = [_BRACKETED.sub("", _QUOTED.sub("x", text)).strip(" ") for text in texts]
-    if (
-        len(texts) == 1
-        and suffix not in (".csv", ".tsv")
-        and (name := _one_line(texts[0], reading))
-    ):
+    is_one_line = len(texts) == 1 or _runs_on(texts)
+    is_table = suffix in (".csv", ".tsv")
+    if is_one_line and not is_table and (name := _one_line(" ".join(texts), reading)):
         return name
-    return _as_programs_write(texts, suffix) or _as_people_type(texts, suffix, reading)
+    name = _as_programs_write(texts, suffix) or _as_people_type(texts, suffix, reading)
+    if name == "none" and _alternate(lines[:SAMPLE]):
+        why = _("Each line is read as an entry, but every other one could be a clue.")
+        reading.doubt(why, _option("lines"))
+    return name
+
+
+def _runs_on(texts: list[str]) -> bool:
+    """Whether these are one line of words with commas between them, broken to fit a page."""
+    whole = " ".join(texts)
+    is_open = all(text.endswith(",") for text in texts[:-1])
+    is_wrapped = is_open and any(", " in text for text in texts)
+    return is_wrapped and not (_TIGHT["comma"].search(whole[:-1]) or _SENTENCE_END.search(whole))
+
+
+def _alternate(lines: list[Line]) -> bool:
+    """Whether the lines come in twos: set off by empty ones, or a term and then a longer text."""
+    lines = lines[1:] if looks_like_title(lines[0].text) else lines
+    twos = list(zip(lines[::2], lines[1::2], strict=False))
+    are_set_off = all(one.number + 1 == two.number for one, two in twos) and all(
+        before.number + 1 < one.number for (_one, before), (one, _two) in pairwise(twos)
+    )
+    are_defined = all(_words(one.text) <= TERM_WORDS < _words(two.text) for one, two in twos)
+    return len(lines) == 2 * len(twos) > 2 and (are_set_off or are_defined)
 
 
 def _option(name: str) -> Option:
@@ -61,9 +82,11 @@ def _share(texts: list[str], pattern: str | re.Pattern[str]) -> float:
 
 def _one_line(text: str, reading: Reading) -> str:
     """A line by itself: a list of words, one sentence, or ("") one row of a table."""
-    if len(text.split("\t")) > 3:
-        return "list"  # A row of words, copied out of a spreadsheet.
-    pieces = [piece.strip() for piece in re.split("[,;،、]", text.rstrip(". ")) if piece.strip()]
+    for sign in ("\t", "•", "·", "|", " / ", " - ", " – "):
+        cells = text.split(sign)
+        if len(cells) > 3 and (sign == "\t" or max(map(_words, cells)) <= TERM_WORDS):
+            return "list"
+    pieces = [piece.strip() for piece in re.split("[,;،、，]", text.rstrip(". ")) if piece.strip()]
     if (
         "\t" in text
         or re.search(SEPARATORS["dash"].pattern, text)
@@ -78,6 +101,9 @@ def _one_line(text: str, reading: Reading) -> str:
             return "none"
         starts_alike = pieces[0][0].isupper() == pieces[1][0].isupper()
         if (len(pieces) > 2 and single >= 0.5) or len(pieces) > 4 or (single == 1 and starts_alike):
+            if re.search(r"\s(?:and|und|et|&)\s", pieces[-1]):
+                why = _("“%(text)s” is read as one entry. If it is two, put a comma between them.")
+                reading.doubt(why % {"text": excerpt(pieces[-1], 40)})
             return "list"
         guess, other = ("list", "none") if len(pieces) > 2 else ("none", "list")
         reading.doubt(
@@ -117,9 +143,12 @@ def _as_programs_write(texts: list[str], suffix: str) -> str:
 def _as_people_type(texts: list[str], suffix: str, reading: Reading) -> str:
     """A sign that prose has too: it must be used throughout, after something as short as a term."""
     signs: Counter[str] = Counter(sign for text in texts for sign in set(_SIGNS.findall(text)))
-    others = [sign for sign, _count in signs.most_common(2) if sign not in (":", "=")]
+    named = re.compile(r"[:=]|\.{4,}|…{2,}")
+    others = [sign for sign, _count in signs.most_common(2) if not named.fullmatch(sign)]
+    names = ["dash", "equals", "semicolon", *others, "colon", "gap", "grammar", "script"]
+    names.sort(key=lambda name: _share(texts, separator_for(name).pattern) <= 0.5)
     unsure = ""
-    for name in ["dash", "equals", "semicolon", *others, "colon", "gap", "comma"]:
+    for name in [*names, "comma"]:
         pattern = re.compile(separator_for(name).pattern)
         pairs = [cut for text in texts if len(cut := pattern.split(text, maxsplit=1)) == 2]
         share = len(pairs) / len(texts)
@@ -135,7 +164,9 @@ def _as_people_type(texts: list[str], suffix: str, reading: Reading) -> str:
             ) > 0.2:
                 unsure = unsure or name
             continue
-        is_plain_sign = name in ("dash", "equals") or (name in others and name != "/")
+        is_plain_sign = name in ("dash", "equals", "grammar", "script") or (
+            name in others and name != "/"
+        )
         single = sum(_words(first) == 1 for first, _rest in pairs) / len(pairs)
         throughout = share >= 0.75 or (len(pairs) > 1 and len(texts) - len(pairs) == 1)
         if throughout and len(pairs) > 1 and (is_plain_sign or terms >= 0.6) and name != "/":

@@ -6,11 +6,14 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from .values import MAX_COLUMNS, Row
+from .headings import looks_like_title
+from .values import LATIN, MAX_COLUMNS, NOT_LATIN, Row
 
 #: A quoted cell may hold this many line breaks. Past that, its quotation mark is just a character.
 MAX_BREAKS = 10
 MAX_SEPARATOR_LENGTH = 20
+PART_OF_SPEECH = r"(?:[nv]|adj|adv|prep|noun|verb|adjective|adverb)\.?"
+_WRAPPED = re.compile(r"""\s*+(?:["“„]([^"“”„]*+)["”“]|['‘]([^'‘’]*+)['’])\s*""")
 
 
 class Line(NamedTuple):
@@ -31,6 +34,11 @@ class Separator(NamedTuple):
     #: Whether the pieces are entries, each of its own, and not the cells of one row.
     between_entries: bool = False
 
+    @property
+    def is_typed(self) -> bool:
+        """Whether it is what people type between a text and its clue."""
+        return not (self.delimiter or self.between_entries or self is SEPARATORS["none"])
+
 
 SEPARATORS = {
     "none": Separator(_("Each line is one entry"), r"(?!)"),
@@ -42,8 +50,24 @@ SEPARATORS = {
     "equals": Separator(_("Text = clue"), r"=(?!>)"),
     "colon": Separator(_("Text: clue"), r"(?<!:):(?![:/]|\d\d)"),
     "hyphen": Separator(_("Text-clue"), "-"),
-    "gap": Separator(_("Text, several spaces, clue"), r"(?<=[^\s.!?,;:])\s{2,}+(?=\S)"),
-    "list": Separator(_("Entries, with commas between"), "[,;،、\t]", between_entries=True),
+    "gap": Separator(
+        _("Text, several spaces or dots, clue"),
+        r"(?<=[^\s.!?,;:…])(?:\s*+(?:\.{4,}+|…{2,}+)\s*+|\s{2,}+)(?=\S)",
+    ),
+    "grammar": Separator(
+        _("Text (part of speech) clue"),
+        rf"\s(?:\({PART_OF_SPEECH}\)|(?:[nv]|adj|adv|prep)\.)\s++(?=\w)",
+    ),
+    "script": Separator(
+        _("Text, then its clue in other letters"),
+        rf"(?<={LATIN})[\s,]++(?={NOT_LATIN})|(?<={NOT_LATIN})[\s,،]++(?={LATIN})",
+    ),
+    "lines": Separator(_("Text, then its clue on the next line"), "\n"),
+    "list": Separator(
+        _("Entries, with commas between"),
+        r"[,;،、，](?:\s(?:and|und|et|&)\s)?|[\t•·|]|\s[-–—/]\s|\s{3}",
+        between_entries=True,
+    ),
     "words": Separator(_("Each word is one entry"), r"[\s,;،]+", between_entries=True),
 }
 
@@ -79,9 +103,17 @@ def split(lines: list[Line], separator: Separator, *, quoted: bool = False) -> I
     elif separator.delimiter or quoted:
         yield from _split_delimited(lines, separator.delimiter or "\0")
     else:
-        for number, text in lines:
+        for number, text in _in_twos(lines) if separator.pattern == "\n" else lines:
             cells = pattern.split(text, maxsplit=1)
             yield Row(number, [_unwrap(cell) for cell in cells] if len(cells) > 1 else cells)
+
+
+def _in_twos(lines: list[Line]) -> Iterator[Line]:
+    """Every other line joined to the one before it. A title stays by itself."""
+    rest = iter(lines)
+    for line in rest:
+        below = None if looks_like_title(line.text) else next(rest, None)
+        yield Line(line.number, f"{line.text}\n{below.text}") if below else line
 
 
 def _pieces(text: str, pattern: re.Pattern[str]) -> Iterator[str]:
@@ -95,8 +127,8 @@ def _pieces(text: str, pattern: re.Pattern[str]) -> Iterator[str]:
 
 
 def _unwrap(cell: str) -> str:
-    found = re.fullmatch(r'\s*+["“„]([^"“”„]*+)["”“]\s*', cell)
-    return found[1] if found else cell
+    found = _WRAPPED.fullmatch(cell)
+    return found[1] or found[2] or "" if found else cell
 
 
 def _split_delimited(lines: list[Line], delimiter: str) -> Iterator[Row]:

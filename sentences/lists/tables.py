@@ -8,11 +8,23 @@ from pathlib import PurePath
 from django.utils.translation import gettext as _
 
 from .decoding import decode
-from .headings import names_columns
+from .headings import looks_like_title, names_columns
+from .markers import without_markers
 from .separators import find_separator
 from .splitting import MAX_BREAKS, SEPARATORS, Line, lines_of, separator_for, split
-from .tidying import without_bare_markers, without_marker
-from .values import MAX_HEADING_ROWS, Choices, Limits, Reading, Row, Source, Unreadable
+from .tidying import without_emphasis
+from .values import (
+    MAX_HEADING_ROWS,
+    TERM_WORDS,
+    Choices,
+    Limits,
+    Option,
+    Reading,
+    Row,
+    Source,
+    Unreadable,
+    excerpt,
+)
 from .workbooks import is_workbook, read_workbook
 
 #: A table may have this many cells for each row that the limits allow.
@@ -22,6 +34,7 @@ _DIRECTIVE = re.compile(
     r'|"?(sep)=(.)"?[,;]*$'
 )
 _ANKI_SEPARATORS = {"pipe": "bar", "space": " "}
+_STRAY_SIGN = re.compile(r"(?<=\S)(?: *+\t|\s++[-–—]++>?|\s*+=>?|:\s)(?=\s*+\S)")
 _COMMENT = re.compile(r"\s*+(?:#+\s|##|```|//\s|[-=_*~|:+ ]{3,}+$)")
 
 
@@ -58,12 +71,15 @@ def _cut(
         return []
     name = choices.separator or declared.get("separator") or declared.get("sep")
     if not name:
-        lines = _unfold_cards(lines, limits)
+        if len(lines) == 1:
+            lines = _cards(lines[0], limits) or [_without_label(lines[0], reading)]
         name = find_separator(lines, suffix, reading)
     separator = separator_for(name)
     reading.separator = next((key for key in SEPARATORS if SEPARATORS[key] is separator), name)
     quoted = name == "none" and not choices.as_written and _has_quoted_lines(lines, suffix)
     rows = _within(limits, split(lines, separator, quoted=quoted))
+    if separator.is_typed or name == "tab":
+        _cut_strays(rows)
     _note_joined_lines(rows, separator.delimiter, reading)
     # Anki says which columns hold a note's id, type, deck and tags.
     for key, value in declared.items():
@@ -98,27 +114,50 @@ def _without_decoration(lines: list[Line], reading: Reading) -> list[Line]:
         if _COMMENT.match(line.text) and not names_columns(re.split("[\t,;|]", line.text[:300])):
             reading.skip(line.number, line.text, _("A title or a comment."))
         else:
-            kept.append(line)
+            kept.append(Line(line.number, without_emphasis(line.text)))
     # Before a tab, a number is a column, which may have a header of its own.
     if any("\t" in line.text and names_columns(line.text[:300].split("\t")) for line in kept[:12]):
         return kept
-    texts = without_bare_markers([line.text for line in kept])
-    return [Line(line.number, without_marker(text)) for line, text in zip(kept, texts, strict=True)]
+    return without_markers(kept)
 
 
-def _unfold_cards(lines: list[Line], limits: Limits) -> list[Line]:
-    """Quizlet can write all its cards on one line, with semicolons between them."""
-    if len(lines) == 1:
-        cards = [card for card in lines[0].text.split(";", limits.max_rows + 1) if card.strip()]
-        for between in ("\t", " - ", ",", "="):
+def _cards(line: Line, limits: Limits) -> list[Line]:
+    """The pairs of a line that has several, as in Quizlet's "cat,Katze;dog,Hund"."""
+    for end in ";,":
+        cards = [card for card in line.text.split(end, limits.max_rows + 1) if card.strip()]
+        for between in ("\t", " - ", " – ", ",", "="):
             if len(cards) > 1 and all(between in card for card in cards):
-                return [Line(lines[0].number, card) for card in cards]
-    return lines
+                return [Line(line.number, card) for card in cards]
+    return []
+
+
+def _without_label(line: Line, reading: Reading) -> Line:
+    """The words of "This week: cat, dog, bird"."""
+    label, _colon, rest = line.text.partition(": ")
+    sizes = [len(piece.split()) for piece in rest.split(",", 50)[:50]]
+    if len(sizes) < 3 or max(sizes) > TERM_WORDS or len(label) > 60 or "," in label:
+        return line
+    reading.skip(line.number, label, _("A title."))
+    why = _("“%(row)s” is left out as a heading, but it could be an entry.")
+    option = Option(str(SEPARATORS["colon"].label), "separator", "colon")
+    reading.doubt(why % {"row": excerpt(label, 40)}, option)
+    return Line(line.number, rest)
+
+
+def _cut_strays(rows: list[Row]) -> None:
+    """Where most lines have one sign before its clue, cut those that have another."""
+    if sum(len(row.cells) > 1 for row in rows) < len(rows) / 2:
+        return
+    for row in rows:
+        if len(row.cells) == 1 and not looks_like_title(row.cells[0]):
+            cells = _STRAY_SIGN.split(row.cells[0], maxsplit=1)
+            if len(cells[0].split()) <= TERM_WORDS:
+                row.cells[:] = cells
 
 
 def _has_quoted_lines(lines: list[Line], suffix: str) -> bool:
     """Whether quotation marks around a whole line are a spreadsheet's, and not the author's."""
-    return suffix in (".csv", ".tsv") or all(line.text.startswith('"') for line in lines[:50])
+    return suffix in (".csv", ".tsv") or all(line.text[0] in '"“„' for line in lines[:50])
 
 
 def _within(limits: Limits, rows: Iterable[Row]) -> list[Row]:

@@ -7,15 +7,8 @@ from django.utils.translation import gettext as _
 
 from hangman_site.rules import Refusal
 
-_MARKER = re.compile(
-    r"\s*+(?:"
-    r"(?:\d{1,6}[.)]|\(\d{1,6}\)|\[\d{1,6}\])(?:\s++|(?=[^\W\d_]))"
-    r"|(?:\(?[a-z]\)|[-*+–—>]\s++\[[ xX]\]|[-*+–—>])\s++"
-    r"|[•◦▪▫■□●○‣⁃·∙➢➤►✓✔☐\uf0b7\uf0a7\uf0d8]\s*+"
-    r")(?=\S)"
-)
-# These are numbering only where line after line has them: "7 dwarfs" and "-ing" are entries.
-_BARE_MARKER = re.compile(r"\s*+(?:(\d{1,6})(?:\s*[-–:]\s*|\s+)|([a-zA-Z])\.\s+|[-*](?=\w))(?=\S)")
+from .values import TERM_WORDS
+
 _STRAIGHT = str.maketrans("‘’‚‛“”„‟‐‑", "''''\"\"\"\"--")
 _CURLY = re.compile("[‘’‚‛“”„‟‐‑]")
 _MARKUP = re.compile(
@@ -23,9 +16,15 @@ _MARKUP = re.compile(
     r"|\[sound:[^\]]{0,200}\]|\[anki:[^\]]{0,200}\]"
 )
 _BREAKS = re.compile(r"(?i)</?(?:br|div|p|li|ul|ol|hr)\b[^<>]{0,500}>")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_|`)(?=\w)([^*_`\t]{1,200}+)(?<!\s)\1(?![\w*])")
 _CLOZE = re.compile(r"\{\{c\d+::(.{0,200}?)(?:::.{0,200}?)?\}\}")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});")
 _BRACKETS = re.compile(r"(?<!\S)(?:\(([^()]*)\)|\[([^\[\]]*)\]|\{([^{}]*)\})(?![\w'])")
+# As dictionaries put them after a term: "cat /kæt/", "die Katze, -n", "run, v.", "brave adj."
+_TRAILING_NOTE = re.compile(
+    r"(?:\s/[^\s/][^/]{0,60}/|,\s?(?:[-–¨][-–¨\"]{0,2}\w{0,5}|(?:[mfnv]|pl|adj|adv|prep)\.)"
+    r"|\s(?:[nv]|adj|adv|prep)\.){1,3}$"
+)
 _GRAMMAR_WORDS = """
     m f n nt v c pl sg sing plural singular masc fem neut adj adv prep pron conj det interj num
     art vt vi vb tr intr irr reg refl inf fam fig ugs coll formal informal uk us ae be bre ame sb
@@ -41,25 +40,6 @@ _CELL_START = r"(?:^|(?<=;))"
 _FORMULA = r"""(?='*+(?:[\s"]*+[=+\-@＝＋－＠]|[\t\r\n]))"""
 _UNGUARDED = re.compile(_CELL_START + _FORMULA)
 _GUARDED = re.compile(_CELL_START + "'" + _FORMULA)
-#: Up to this many words, what follows in brackets is a note and no part of a sentence.
-_TERM_WORDS = 4
-
-
-def without_marker(text: str) -> str:
-    """A line or a cell without its bullet or number."""
-    found = _MARKER.match(text)
-    return text[found.end() :] if found else text
-
-
-def without_bare_markers(texts: list[str]) -> list[str]:
-    """The lines without "1 ", "a. " or "-", if nearly all have them and the numbers count up."""
-    start = [found for text in texts[:50] if (found := _BARE_MARKER.match(text))]
-    counts = [int(found[1] or ord(found[2])) for found in start if found[1] or found[2]]
-    if len(start) < max(2, len(texts[:50]) - 2, len(texts[:50]) * 0.6):
-        return texts
-    if counts and counts != list(range(counts[0], counts[0] + len(start))):
-        return texts
-    return [text[found.end() :] if (found := _BARE_MARKER.match(text)) else text for text in texts]
 
 
 def is_grammar(note: str) -> bool:
@@ -68,23 +48,30 @@ def is_grammar(note: str) -> bool:
     return bool(words) and all(word in _GRAMMAR or word[0] in "-¨" for word in words)
 
 
+def without_emphasis(text: str) -> str:
+    """A line or a cell without Markdown's **bold**, *italics* and `code`."""
+    return _EMPHASIS.sub(r"\2", text) if "*" in text or "_" in text or "`" in text else text
+
+
 def plain(cell: str) -> str:
     """A cell without flash-card markup, and with straight quotes."""
     if "<" in cell or "[" in cell or "{{" in cell:
         cell = _CLOZE.sub(r"\1", _MARKUP.sub("", _BREAKS.sub(" ", cell)))
     if "&" in cell:
         cell = _ENTITY.sub(lambda found: html.unescape(found[0]), cell)
-    if "**" in cell:
-        cell = re.sub(r"\*\*([^*]+)\*\*", r"\1", cell)
+    cell = without_emphasis(cell)
     return cell.translate(_STRAIGHT) if _CURLY.search(cell) else cell
 
 
 def without_notes(text: str) -> tuple[str, str]:
-    """The text without its notes in brackets, and the one among them that could be a clue."""
+    """The text without its notes, and the one in brackets that could be a clue."""
+    if ("," in text or text.endswith(("/", "."))) and (found := _TRAILING_NOTE.search(text)):
+        term = text[: found.start()]
+        text = term if 0 < len(term.split()) <= TERM_WORDS else text
     if not ("(" in text or "[" in text or "{" in text):
         return text, ""
     bare = _BRACKETS.sub("", text).strip()
-    is_term = len(bare.split()) <= _TERM_WORDS and not bare.endswith((".", "!", "?"))
+    is_term = len(bare.split()) <= TERM_WORDS + 1 and not bare.endswith((".", "!", "?"))
     meanings = []
 
     def drop(found: re.Match[str]) -> str:
@@ -109,7 +96,8 @@ def first_form(text: str) -> str:
     are_words = all(any(map(str.isalpha, form)) for form in forms)
     if not are_words or max(sizes) > 3 or re.fullmatch("[A-Z]{1,3}/[A-Z]{1,3}", text):
         return text
-    if sizes[0] < sizes[-1] and "/ " not in text:  # "der/die Angestellte" is not about "der".
+    # "der/die Angestellte" is not about "der", but "percent/per cent" is about "percent".
+    if sizes[0] < sizes[-1] and "/ " not in text and forms[0] != forms[-1].replace(" ", ""):
         raise Refusal("forms", _("It holds several forms with “/” between them. Keep one."))
     return forms[0]
 

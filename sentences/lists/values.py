@@ -13,6 +13,10 @@ from hangman_site.rules import DEFAULT_LANGUAGE
 MAX_COLUMNS = 30
 #: How many rows of titles and headers may stand above a list.
 MAX_HEADING_ROWS = 12
+#: The most words in something that is a term to learn rather than a sentence.
+TERM_WORDS = 3
+#: For patterns: a Latin letter, and a Greek, Cyrillic, Hebrew or Arabic one.
+LATIN, NOT_LATIN = "[A-Za-zÀ-ÖØ-öø-ț]", "[\u0370-\u06ff]"
 #: As the clue's column: there is no clue.
 NO_COLUMN = 0
 

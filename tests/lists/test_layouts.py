@@ -4,10 +4,14 @@ import pytest
 
 from .helpers import PAIRS, options, pairs, read, texts, written
 
+ANIMALS = ["cat", "dog", "bird"]
 LAYOUTS = [
     *(f"{{0}}{sign}{{1}}" for sign in ["\t", ";", "; ", "|", " | ", " - ", " – ", "—", " -- "]),
     *(f"{{0}}{sign}{{1}}" for sign in ["=", " = ", ": ", ":", " -> ", " → ", "::", " ~ ", "    "]),
     *(f"{mark}{{0}} - {{1}}" for mark in ["{n}. ", "{n})", "({n}) ", "{n} ", "- ", "• ", "{n}.\t"]),
+    *(f"{mark}{{0}} - {{1}}" for mark in ["{n}.- ", "{n} . ", "#{n} ", "2.{n} ", "o\t", "→ "]),
+    *["\u200f{n}. {0} - {1}", "{n}. **{0}:** {1}", "*{0}* - {1}", "_{0}_\t{1}", "'{0}' = '{1}'"],
+    *["{0} (n.) {1}", "{0} adj. {1}", "{0}, n. - {1}", "{0}, ¨-e - {1}", "{0} /kɛːzə/ - {1}"],
     *['{0},"{1}"', '"{0}","{1}"', "“{0}”,“{1}”", '"{0}" - "{1}"', "{0},{1}", "{0},{1},,,"],
     *["{n};{0};{1}", ";{0};{1}", "{n}\t{0}\t{1}", "{0};noun;{1}", "| {0} | {1} |"],
     *["{0}\xa0-\xa0{1}", " {0} ; {1} ", "{0}\t{1}\n", "{0};{1}\n;;", "**{0}** - {1}"],
@@ -104,6 +108,7 @@ def test_a_first_row_that_may_be_either_can_be_kept_or_left_out():
         ["She said (quietly) that it was late.", "Actions speak louder than words"],
         ["To err is human; to forgive, divine", "Time flies", "Knowledge is power"],
         ["Lesson 1 was hard", "Lesson 2 was easy", "Read page 3 again"],
+        ["A. Lincoln", "G. Washington", "J. Adams"],
         ["AC/DC", "open 24/7", "I would like tea and/or coffee"],
     ],
 )
@@ -155,6 +160,118 @@ def test_lines_of_words_are_a_list_that_could_be_a_table():
     reading = read("cat, dog, bird\nfish, cow, pig")
     assert len(reading.entries) == 6
     assert "separator=comma" in options(reading)
+
+
+@pytest.mark.parametrize("labels", ["A) B) C)", "i. ii. iii.", "а) б) в)", "ט. י. כ.", "8 9 1"])
+def test_entries_may_be_counted_in_any_way(labels):
+    lines = map(" ".join, zip(labels.split(), ANIMALS, strict=True))
+    assert texts(read("\n".join(lines))) == ANIMALS
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1. cat 2. dog 3. bird",
+        "1) cat, 2) dog, 3) bird",
+        "cat, dog, and bird",
+        "cat, dog,\nbird",
+        "cat，dog，bird",
+        "'cat', 'dog', 'bird'",
+        "“cat”\n“dog”\n“bird”",
+        "Unit 1: Pets\ncat\ndog\nPage 1 of 2\nUnit 2 - Wings\nbird",
+    ],
+)
+def test_words_are_found_however_they_are_lined_up(typed):
+    reading = read(typed)
+    assert pairs(reading) == [(animal, "") for animal in ANIMALS]
+    assert reading.is_plain
+
+
+@pytest.mark.parametrize("gap", [" ", "    ", "\t"])
+def test_a_worksheet_in_columns_is_read_in_the_order_of_its_numbers(gap):
+    assert texts(read(f"Week 3\n1. cat{gap}3. bird\n2. dog{gap}4. fish")) == [*ANIMALS, "fish"]
+
+
+def test_a_number_inside_an_entry_starts_no_other():
+    assert texts(read("1. am 3. Mai\n2. gestern")) == ["am 3. Mai", "gestern"]
+    assert texts(read("1. der 2. Weltkrieg")) == ["der 2. Weltkrieg"]
+
+
+@pytest.mark.parametrize("sign", [" • ", " | ", " / ", " - "])
+def test_one_line_of_words_may_have_any_sign_between_them(sign):
+    assert texts(read(sign.join([*ANIMALS, "fish"]))) == [*ANIMALS, "fish"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "cat - Katze\ndog: Hund\nbird - Vogel",
+        "cat - Katze\ndog -Hund\nbird - Vogel",
+        "cat = Katze\ndog - Hund\nbird = Vogel",
+        "cat\tKatze\ndog = Hund\nbird\tVogel",
+        "cat ...... Katze\ndog ....... Hund\nbird .... Vogel",
+        "cat - Katze, dog - Hund, bird - Vogel",
+        "Unit 1 - Pets\ncat - Katze\ndog - Hund\nUnit 2 - Wings\nbird - Vogel",
+    ],
+)
+def test_the_sign_before_a_clue_may_vary(typed):
+    assert pairs(read(typed)) == [("cat", "Katze"), ("dog", "Hund"), ("bird", "Vogel")]
+
+
+def test_a_stray_tab_is_a_sign_too():
+    assert pairs(read(written("{0} - {1}") + "Hund\tdog")) == [*PAIRS, ("Hund", "dog")]
+
+
+def test_a_clue_in_other_letters_needs_no_sign():
+    assert pairs(read("cat кошка\nice cream мороженое"))[1] == ("ice cream", "мороженое")
+    assert pairs(read("قطة، cat\nكلب، dog", language="ar"))[1] == ("كلب", "dog")
+
+
+@pytest.mark.parametrize(
+    "typed", ["cat\npurrs\n\ndog\nbarks", "Unit 1\ncat\npurrs all day long\ndog\nbarks at the moon"]
+)
+def test_clues_on_lines_of_their_own_are_offered(typed):
+    assert options(read(typed)) == ["separator=lines"]
+    found = pairs(read(typed, separator="lines"))
+    assert [(text, clue[:5]) for text, clue in found] == [("cat", "purrs"), ("dog", "barks")]
+
+
+@pytest.mark.parametrize(
+    "top", ["Vocabulary word;In simple terms", "Column1;Column2", "DE;EN", "Deutsch;Latein"]
+)
+def test_a_likely_header_is_left_out_with_a_doubt(top):
+    reading = read(f"{top}\n{written('{0};{1}')}")
+    assert (pairs(reading), options(reading)) == (PAIRS, ["header=no"])
+
+
+def test_a_label_before_a_line_of_words_is_left_out_with_a_doubt():
+    reading = read("This week: cat, dog, bird")
+    assert (texts(reading), options(reading)) == (ANIMALS, ["separator=colon"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "odd"),
+    [
+        ("cat, dog, bird and fish", "bird and fish"),
+        ("cat\ndog\nColours:\nred", "Colours:"),
+        ("Mrs Smith\nSpelling list 4\ncat\ndog", "Spelling list 4"),
+        ("cat - Katze\ndog - Hund\n\nColours\nred - rot", "Colours"),
+        ("cat - a pet that\npurrs all day long\ndog - barks\ncow - moos", "purrs all day long"),
+        ("cat - Katze\ndog-Hund\ncow - Kuh", "dog-Hund"),
+    ],
+)
+def test_what_may_be_no_single_entry_is_pointed_out(typed, odd):
+    assert f"“{odd}”" in read(typed).doubts[0].why
+
+
+def test_words_in_a_grid_are_offered_as_entries():
+    grid = "cat    dog    bird\nfish    cow    guinea pig"
+    assert options(read(grid)) == ["separator=list"]
+    assert texts(read(grid, separator="list")) == [*ANIMALS, "fish", "cow", "guinea pig"]
+
+
+def test_one_word_in_two_spellings_is_not_refused():
+    assert texts(read("percent/per cent\ncat")) == ["percent", "cat"]
 
 
 def test_an_unclosed_quotation_mark_swallows_no_row():
