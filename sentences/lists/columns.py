@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from .headings import (
     EXPORT_HEADER,
-    LANGUAGE_NAMES,
     LIST_NAMES,
     Role,
     could_name_columns,
     header_name,
     is_section,
     is_total,
+    language_named,
     looks_like_title,
     names_columns,
     role_of,
@@ -124,7 +124,7 @@ def _count_titles(rows: list[Row], reading: Reading) -> int:
         stands_out = cells[0][0].isupper() and not any(_filled(r)[0][0].isupper() for r in rest)
         if not count and ((is_apart and stands_out) or (lacks_clue and cells[0][0].isupper())):
             why = _("“%(row)s” is read as an entry, but it could be a title.")
-            option = Option(_("Leave it out"), "header", "yes")
+            option = Option(_("Leave it out"), {"header": "yes"})
             reading.doubt(why % {"row": excerpt(cells[0], 40)}, option)
         break
     return count
@@ -132,7 +132,7 @@ def _count_titles(rows: list[Row], reading: Reading) -> int:
 
 def _doubt_heading(row: Row, reading: Reading) -> None:
     why = _("“%(row)s” is left out as a heading, but it could be an entry.")
-    option = Option(_("Keep it as an entry"), "header", "no")
+    option = Option(_("Keep it as an entry"), {"header": "no"})
     reading.doubt(why % {"row": excerpt(", ".join(_filled(row)), 40)}, option)
 
 
@@ -156,7 +156,7 @@ def doubt_odd_rows(rows: list[Row], reading: Reading) -> None:
             return
     if reading.separator == "gap" and clues and all(re.search(r"\s{3}", clue) for clue in clues):
         why = _("Each line is read as a text and its clue, but these could all be entries.")
-        reading.doubt(why, Option(_("Every cell is an entry"), "separator", "list"))
+        reading.doubt(why, Option(_("Every cell is an entry"), {"separator": "list"}))
 
 
 def rejoin(rows: list[Row], header: list[str], delimiter: str) -> None:
@@ -201,9 +201,9 @@ def choose_columns(header: list[str], rows: list[Row], choices: Choices, reading
                 "The list has %(count)d columns and no header. Column %(text)d is read as the "
                 "text and column %(clue)d as the clue, and the others are left out."
             )
-            options = [Option(_("Use no clues"), "clue_column", str(NO_COLUMN))]
+            options = [Option(_("Use no clues"), {"clue_column": str(NO_COLUMN)})]
             if reading.separator in ("comma", "semicolon", "tab"):
-                options.append(Option(_("Every cell is an entry"), "separator", "list"))
+                options.append(Option(_("Every cell is an entry"), {"separator": "list"}))
             reading.doubt(why % {"count": width, "text": text, "clue": clue}, *options)
     reading.text_column, reading.clue_column = text, clue
 
@@ -225,7 +225,7 @@ def _text_column(
         if role == Role.TEXT:
             return number
     for number in roles:
-        if LANGUAGE_NAMES.get(header_name(names.get(number, ""))) == language:
+        if language_named(names.get(number, "")) == language:
             return number
     open_to = [n for n in wordy if n in roles and roles[n] not in (Role.CLUE, Role.ASIDE)]
     # A Russian list of "cat, кошка" has its texts second. In English, the default, it may rather

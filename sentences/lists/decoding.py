@@ -146,7 +146,7 @@ def _code_page(lines: list[bytes], language: str, reading: Reading) -> str:
         "gives “%(garbled)s”. Check the language, or pick the reading that is right."
     )
     options = (
-        Option(f"{text} ({CODE_PAGES[page]})", "encoding", page) for page, text in shown.items()
+        Option(f"{text} ({CODE_PAGES[page]})", {"encoding": page}) for page, text in shown.items()
     )
     reading.doubt(why % {"garbled": shown[usual]}, *options, grave=True)
     return better[0]
@@ -163,6 +163,6 @@ def _mend_twice_encoded(text: str, reading: Reading) -> str:
     if mended != text:
         reading.doubt(
             _("Some letters were saved in the wrong encoding, as in “Ã¤” for “ä”, and are mended."),
-            Option(_("Keep everything as written"), "as_written", "on"),
+            Option(_("Keep everything as written"), {"as_written": "on"}),
         )
     return mended

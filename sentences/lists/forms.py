@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any
+from urllib.parse import parse_qsl
 
 from django import forms
 from django.utils.translation import gettext
@@ -29,7 +30,7 @@ class ListForm(forms.Form):
     A valid form has a `reading`. It is `ready` to be saved once the person has confirmed that very
     reading; for a challenge, also when a pasted list is plain and was never previewed.
 
-    The preview's buttons post `choose` ("language=de") or `confirm` (the reading's digest).
+    The preview's buttons post `choose` (an `Option.query`) or `confirm` (the reading's digest).
     """
 
     entries = forms.CharField(
@@ -88,14 +89,15 @@ class ListForm(forms.Form):
             gettext(".txt, .csv, .tsv or .xlsx, or an export of Anki or Quizlet. Up to %(size)s.")
             % sizes
         )
+        #: A program may post the entries alone, and is then not asked about their language.
+        self.has_language_field = "language" in self.data
         if self.is_bound:
             self.data = self._with_click_applied()
 
     def _with_click_applied(self) -> dict[str, Any]:
         data = {name: self.data.get(name) for name in self.data}
-        name, _equals, value = str(data.get("choose", "")).partition("=")
-        if name in CHOICES:
-            data[name] = value
+        clicked = parse_qsl(str(data.get("choose", ""))[:1000])
+        data |= {name: value for name, value in clicked if name in CHOICES}
         if data.get("remove_file"):
             data["parcel"] = ""
         if data.get("remove_file") or self.files.get("file"):
@@ -171,6 +173,7 @@ class ListForm(forms.Form):
         confirmed = self.data.get("confirm")
         is_first_paste = isinstance(source.content, str) and not self.data.get("previewed")
         self.is_stale = bool(confirmed) and confirmed != self.digest
+        needs_look = not reading.is_plain or (reading.is_bilingual and self.has_language_field)
         self.ready = bool(reading.entries) and (
-            confirmed == self.digest or (self.for_challenge and is_first_paste and reading.is_plain)
+            confirmed == self.digest or (self.for_challenge and is_first_paste and not needs_look)
         )

@@ -56,13 +56,13 @@ _OWN_NAMES = {
     **{"sv": "svenska", "da": "dansk", "uk": "українська", "el": "ελληνικά", "he": "עברית"},
     **{"ar": "العربية", "fa": "فارسی"},
 }
-LANGUAGE_NAMES = {
+_LANGUAGE_NAMES = {
     name: code
     for code, alphabet in ALPHABETS.items()
     for name in _names(f"{alphabet.name}, {_OWN_NAMES.get(code, alphabet.name)}")
 }
 _ROLES = {
-    **dict.fromkeys(LANGUAGE_NAMES, Role.LANGUAGE),
+    **dict.fromkeys(_LANGUAGE_NAMES, Role.LANGUAGE),
     **dict.fromkeys(_names(_OTHER), Role.OTHER),
     **dict.fromkeys(_names(_ASIDE), Role.ASIDE),
     **dict.fromkeys(_names(_CLUE), Role.CLUE),
@@ -89,6 +89,11 @@ def header_name(cell: str) -> str:
     return " ".join(name.split()).strip(" \"'“”*:.")
 
 
+def language_named(cell: str) -> str:
+    """The code of the language that a header names, or ""."""
+    return _LANGUAGE_NAMES.get(header_name(cell), "")
+
+
 def role_of(cell: str) -> Role | None:
     """What a column under this header holds, or None if the cell is no known header."""
     name = header_name(cell).removeprefix("# ")
@@ -103,7 +108,7 @@ def names_columns(cells: list[str]) -> bool:
     roles = [role for cell in cells if (role := role_of(cell))]
     kinds = set(roles)
     if kinds == {Role.LANGUAGE}:
-        return len({LANGUAGE_NAMES.get(header_name(cell)) for cell in cells} - {None}) > 1
+        return len(set(map(language_named, cells)) - {""}) > 1
     return len(kinds) > 1 and bool(kinds & {Role.TEXT, Role.LANGUAGE, Role.CLUE})
 
 

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from hangman_site.rules import ALPHABETS
-
 from .decoding import CODE_PAGES, ENCODINGS
+from .languages import language_name
 from .splitting import SEPARATORS, separator_for
 from .values import NO_COLUMN, Choices, Entry, Reading, Remark
 
@@ -45,7 +44,7 @@ class Preview:
     @property
     def language_name(self) -> str:
         """The list's language, as the person's own calls it."""
-        return _(ALPHABETS[self.reading.language].name)
+        return language_name(self.reading.language)
 
     @property
     def has_clues(self) -> bool:

@@ -4,12 +4,12 @@ from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
-from hangman_site.rules import ALPHABETS, MAX_LENGTH, Refusal, check_text, clean, fingerprint
+from hangman_site.rules import ALPHABETS, Refusal, check_text, clean, fingerprint
 from sentences.models import MAX_CLUE_LENGTH, Collection, State
 
 from . import tidying
 from .columns import choose_columns, doubt_odd_rows, rejoin, take_headings
-from .languages import better_languages
+from .languages import offer_languages
 from .markers import without_marker
 from .splitting import SEPARATORS
 from .tables import read_table
@@ -29,7 +29,6 @@ from .values import (
 
 MAX_NAME_LENGTH = Collection._meta.get_field("name").max_length or 0
 PROGRESS_STEP = 5000
-LANGUAGE_SAMPLE = 100
 #: A longer cell is refused as it is, without the work of tidying it.
 MAX_CELL_LENGTH = 5000
 _IS_LETTER = attrgetter("is_letter")
@@ -58,8 +57,10 @@ def read_list(
         rejoin(rows, header, SEPARATORS[reading.separator].delimiter)
     choose_columns(header, rows, choices, reading)
     doubt_odd_rows(rows, reading)
-    if reading.is_export and one_language:
-        named = [code for row in rows if (code := _cell(row, 4).strip()) in ALPHABETS]
+    if not reading.is_export:
+        offer_languages(header, rows, reading)
+    elif one_language:
+        named = [code for row in rows if (code := row.cell(4).strip()) in ALPHABETS]
         if named and reading.language not in named:
             reading.language = named[0]
 
@@ -80,29 +81,22 @@ def check_collection_name(name: str) -> None:
         raise Refusal("collection", message, limit=MAX_NAME_LENGTH)
 
 
-def _cell(row: Row, column: int) -> str:
-    return row.cells[column - 1] if 0 < column <= len(row.cells) else ""
-
-
 class _Judge:
     """Sorts rows into a reading's entries, refused rows and duplicates."""
 
     def __init__(self, choices: Choices, reading: Reading, one_language: bool) -> None:
         self.choices, self.reading, self.one_language = choices, reading, one_language
         self.places: dict[tuple[str, str], int] = {}
-        self.foreign: list[str] = []
         self.is_unsure_of_shortening = False
 
     def take(self, row: Row) -> None:
         reading = self.reading
-        text, clue = _cell(row, reading.text_column), _cell(row, reading.clue_column)
+        text, clue = row.cell(reading.text_column), row.cell(reading.clue_column)
         try:
             entry, change = self._entry(row, text, clue)
         except Refusal as refusal:
             written = excerpt(text.strip() or ", ".join(filter(None, row.cells)))
             reading.refused.append(Remark(row.line, written, refusal.explain(_), refusal.code))
-            if refusal.code == "foreign_letter" and len(self.foreign) < LANGUAGE_SAMPLE:
-                self.foreign.append(text[:MAX_LENGTH])
             return
         place = self.places.setdefault((entry.language, entry.fingerprint), len(reading.entries))
         if place == len(reading.entries):
@@ -158,9 +152,9 @@ class _Judge:
         return text, clue, _("Read as “%(text)s”.") % {"text": excerpt(text)}
 
     def _exported(self, row: Row) -> tuple[str, tuple[str, ...], str]:
-        name = clean(tidying.unguard(_cell(row, 3)[:MAX_CELL_LENGTH]))
-        language = excerpt(_cell(row, 4), 20).lower() or self.reading.language
-        state = excerpt(_cell(row, 5), 20).lower()
+        name = clean(tidying.unguard(row.cell(3)[:MAX_CELL_LENGTH]))
+        language = excerpt(row.cell(4), 20).lower() or self.reading.language
+        state = excerpt(row.cell(5), 20).lower()
         check_collection_name(name)
         if state and state not in State.values:
             message = _("“%(state)s” is no state. Use one of: %(states)s.")
@@ -176,14 +170,10 @@ class _Judge:
         if self.is_unsure_of_shortening:
             reading.doubt(
                 _("Notes in brackets, and forms after a “/”, are left out of the texts."),
-                Option(_("Keep everything as written"), "as_written", "on"),
+                Option(_("Keep everything as written"), {"as_written": "on"}),
             )
         if any(remark.code == "short_word" for remark in reading.refused):
-            reading.offers.append(Option(_("Allow short words"), "allow_short_words", "on"))
-        if not reading.is_export:
-            step = max(1, len(reading.entries) // LANGUAGE_SAMPLE)
-            texts = self.foreign + [entry.text for entry in reading.entries[::step]]
-            reading.offers += better_languages(texts, reading.language)
+            reading.offers.append(Option(_("Allow short words"), {"allow_short_words": "on"}))
 
 
 def _check_clue(clue: str) -> None:

@@ -69,7 +69,7 @@ def _alternate(lines: list[Line]) -> bool:
 
 
 def _option(name: str) -> Option:
-    return Option(str(separator_for(name).label), "separator", name)
+    return Option(str(separator_for(name).label), {"separator": name})
 
 
 def _words(text: str) -> int:

@@ -139,7 +139,7 @@ def _without_label(line: Line, reading: Reading) -> Line:
         return line
     reading.skip(line.number, label, _("A title."))
     why = _("“%(row)s” is left out as a heading, but it could be an entry.")
-    option = Option(str(SEPARATORS["colon"].label), "separator", "colon")
+    option = Option(str(SEPARATORS["colon"].label), {"separator": "colon"})
     reading.doubt(why % {"row": excerpt(label, 40)}, option)
     return Line(line.number, rest)
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
@@ -91,6 +92,10 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
 
+    def cell(self, column: int) -> str:
+        """The cell in this column, counted from 1, or "" if there is none."""
+        return self.cells[column - 1] if 0 < column <= len(self.cells) else ""
+
 
 class Entry(NamedTuple):
     """An accepted row. Only the site's own export names collections and a state."""
@@ -116,11 +121,15 @@ class Remark(NamedTuple):
 
 
 class Option(NamedTuple):
-    """Another reading: a field of `Choices`, and the value that asks for it."""
+    """Another reading, and the fields of `Choices` that ask for it."""
 
     label: str
-    choice: str
-    value: str
+    choices: dict[str, str]
+
+    @property
+    def query(self) -> str:
+        """The choices as a button posts them: "language=de&text_column=2"."""
+        return urlencode(self.choices)
 
 
 class Doubt(NamedTuple):
@@ -147,6 +156,8 @@ class Reading:
     doubts: list[Doubt] = field(default_factory=list)
     #: One-click mends: allowing short words, or a language that the letters fit better.
     offers: list[Option] = field(default_factory=list)
+    #: Whether the list seems to be in two languages, and nobody has said which one is played.
+    is_bilingual: bool = False
 
     encoding: str = ""
     separator: str = ""

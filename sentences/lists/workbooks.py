@@ -90,7 +90,7 @@ def _choose_sheet(titles: list[str], likeliest: int, choices: Choices, reading: 
         reading.doubt(
             why % {"count": len(titles), "first": reading.sheets[likeliest - 1]},
             *(
-                Option(_("Read “%(sheet)s”") % {"sheet": title}, "sheet", str(number))
+                Option(_("Read “%(sheet)s”") % {"sheet": title}, {"sheet": str(number)})
                 for number, title in enumerate(reading.sheets[:6], 1)
                 if number != likeliest
             ),

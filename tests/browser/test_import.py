@@ -28,9 +28,7 @@ def test_a_curator_imports_a_file_without_javascript(open_page, site, tmp_path):
     page.get_by_label("Or choose a file").set_input_files(path)
     page.get_by_label("Collection").fill("Звери")
     page.get_by_role("button", name="Preview").click()
-    page.get_by_label("Text column").select_option(label="2: кошка")
-    page.get_by_role("button", name="Update the preview").click()
-    page.get_by_role("button", name="Read it as Russian").click()
+    page.get_by_role("button", name="Play “кошка” in Russian").click()
     page.get_by_role("button", name="Allow short words").click()
     expect(page.get_by_role("row", name="2 ёж hedgehog")).to_be_visible()
     page.get_by_role("button", name="Import", exact=True).click()
@@ -49,3 +47,14 @@ def test_the_import_page_is_accessible(open_page, site, size):
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_role("cell", name="שלום עולם!")).to_have_css("direction", "rtl")
     assert_accessible(page)
+
+
+def test_a_teacher_turns_a_two_language_list_round_in_one_click(open_page):
+    page = open_page(**PHONE)
+    page.goto("/challenges/new/")
+    page.get_by_label("Paste your list").fill("cheese - Käse\nfoot - Fuß")
+    page.get_by_role("button", name="Make the challenge").click()
+    page.get_by_role("button", name="Play “Käse” in German").click()
+    expect(page.get_by_role("row", name="1 Käse cheese")).to_be_visible()
+    page.get_by_role("button", name="Make the challenge").click()
+    expect(page.get_by_role("heading", name="German challenge")).to_be_visible()

@@ -28,7 +28,7 @@ def texts(reading):
 
 def options(reading):
     found = [option for doubt in reading.doubts for option in doubt.options] + reading.offers
-    return [f"{option.choice}={option.value}" for option in found]
+    return [option.query for option in found]
 
 
 def written(form, end="\n"):

@@ -1,3 +1,6 @@
+import re
+from html import unescape
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.template.loader import render_to_string
@@ -53,6 +56,21 @@ def test_one_click_picks_a_language_or_allows_short_words():
     assert (picked.reading.language, texts(picked.reading)) == ("he", ["שלום"])
     assert '<option value="he" selected>' in page(picked)
     assert texts(post(entries="ox", for_challenge=False, choose="allow_short_words=on").reading)
+
+
+@pytest.mark.parametrize("for_challenge", [True, False])
+def test_one_click_plays_the_other_column_in_its_language(for_challenge):
+    data = {"entries": "cat;кошка\ndog;собака", "language": "en", "for_challenge": for_challenge}
+    shown = post(**data)
+    assert not shown.ready
+    button = re.search(r'value="([^"]+)">Play “кошка” in Russian', page(shown))
+    picked = post(**data, previewed="1", choose=unescape(button[1]))
+    assert (picked.reading.language, pairs(picked.reading)[0]) == ("ru", ("кошка", "cat"))
+    assert post(**data, previewed="1", confirm=shown.digest).ready
+
+
+def test_a_post_of_the_entries_alone_is_not_asked_for_their_language():
+    assert post(entries="cat;кошка\ndog;собака").ready
 
 
 def test_a_file_outlives_the_preview_in_the_page():

@@ -109,6 +109,11 @@ def test_the_command_names_each_row_that_it_leaves_out_and_the_flag_that_helps(i
     assert "1 new sentence." in import_file("an ant", "--collection=Pets")
 
 
+def test_the_command_gives_the_flags_that_play_the_other_column(import_file):
+    said = import_file("cat;кошка", "--dry-run")
+    assert "Try --language ru --text-column 2 --clue-column 1:" in said
+
+
 @pytest.mark.parametrize(
     ("content", "flag", "reason"),
     [

@@ -46,9 +46,11 @@ def _separator(text: str) -> str:
     return text
 
 
-def _as_flag(option: Option) -> str:
-    flag = "--" + option.choice.replace("_", "-")
-    return flag if option.value == "on" else f"{flag} {shlex.quote(option.value)}"
+def _as_flags(option: Option) -> str:
+    return " ".join(
+        "--" + name.replace("_", "-") + ("" if value == "on" else f" {shlex.quote(value)}")
+        for name, value in option.choices.items()
+    )
 
 
 class Command(SelfStartingCommand):
@@ -150,7 +152,7 @@ class Command(SelfStartingCommand):
     def _stop_if_garbled(self, reading: Reading) -> None:
         for doubt in reading.doubts:
             if doubt.grave:
-                ways = "".join(f"\n  {_as_flag(way)}: {way.label}" for way in doubt.options)
+                ways = "".join(f"\n  {_as_flags(way)}: {way.label}" for way in doubt.options)
                 raise CommandError(f"Nothing was imported. {doubt.why} Give --language, or:{ways}")
 
     def _report(self, reading: Reading, *, list_entries: bool) -> None:
@@ -173,6 +175,6 @@ class Command(SelfStartingCommand):
         for doubt in reading.doubts:
             write(f"Check this: {doubt.why}")
             for option in doubt.options:
-                write(f"  {_as_flag(option)}: {option.label}")
+                write(f"  {_as_flags(option)}: {option.label}")
         for option in reading.offers:
-            write(f"Try {_as_flag(option)}: {option.label}")
+            write(f"Try {_as_flags(option)}: {option.label}")
