@@ -2,16 +2,20 @@
 
 import codecs
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ValidationError
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from hangman_site.rules import DEFAULT_LANGUAGE, clean, fingerprint
 
 from .files import replacing
+from .models import SentenceQuerySet
 from .validation import validate_text
 
+CANDIDATES = 500
 STARTERS = [
     "anna has apples",
     "Practice makes perfect",
@@ -28,13 +32,13 @@ class SentenceFile:
     def __init__(self, path: Path, language: str = DEFAULT_LANGUAGE) -> None:
         self.path, self.language = path, language
 
-    def create_if_missing(self) -> bool:
-        if self.path.exists():
-            return False
+    def create(self, library: SentenceQuerySet) -> int:
+        """Write the file with a few sentences of its language, and return how many: maybe none."""
+        texts = STARTERS if self.language == DEFAULT_LANGUAGE else self._starters_from(library)
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(self.path, 0o644) as file:
-            file.write("".join(f"{text}\n" for text in STARTERS).encode())
-        return True
+            file.write("".join(f"{text}\n" for text in texts).encode())
+        return len(texts)
 
     def read(self) -> tuple[list[str], list[str]]:
         """The good sentences, and a complaint for each bad line."""
@@ -64,6 +68,17 @@ class SentenceFile:
             old += line_end
         with replacing(self.path, stat.S_IMODE(self.path.stat().st_mode)) as file:
             file.write(old + clean(text).encode() + line_end)
+
+    def _starters_from(self, library: SentenceQuerySet) -> list[str]:
+        """Sentences before words, and none with the short words that a file may not have."""
+        rows = library.published().filter(language=self.language)
+        texts = rows.order_by(F("familiarity").desc(nulls_first=True), "lot")
+        starters = []
+        for text in texts.values_list("text", flat=True)[:CANDIDATES]:
+            with suppress(ValidationError):
+                validate_text(text, self.language)
+                starters.append(text)
+        return starters[: len(STARTERS)]
 
     def _check(self, text: str, known: dict[str, str]) -> str:
         validate_text(text, self.language)

@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 
 from games.models import Game
 from sentences.models import Sentence
+from tests.helpers import add_sentence
 from tests.servers import Site
 
 
@@ -13,7 +14,7 @@ from tests.servers import Site
 def console(db, monkeypatch):
     monkeypatch.setattr("sentences.shipped.add_new", lambda: 0)
 
-    def run(*typed, file=None, end=EOFError):
+    def run(*typed, file=None, language="en", end=EOFError):
         lines, output = list(typed), StringIO()
 
         def ask(prompt):
@@ -22,7 +23,8 @@ def console(db, monkeypatch):
             return lines.pop(0)
 
         monkeypatch.setattr("builtins.input", ask)
-        call_command("play", *(["--file", str(file)] if file else []), stdout=output)
+        flags = ["--file", str(file)] if file else []
+        call_command("play", *flags, language=language, stdout=output)
         return output.getvalue()
 
     return run
@@ -87,6 +89,23 @@ def test_a_failed_save_leaves_the_file_whole(console, tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "replace", no_space)
     assert "No space left" in console("3", "cats chase mice", file=file)
     assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
+
+
+def test_a_new_file_starts_with_what_anyone_may_play_in_its_language(console, anna, tmp_path):
+    add_sentence("Käse", language="de", familiarity=3)
+    for text in ["Übung macht den Meister", "es ist kalt"]:
+        add_sentence(text, language="de")
+    add_sentence("noch nicht geprüft", language="de", state="pending")
+    said = console(file=tmp_path / "de.txt", language="de")
+    assert "a few sentences in German" in said
+    assert (tmp_path / "de.txt").read_text("utf-8") == "Übung macht den Meister\nKäse\n"
+
+
+def test_a_new_file_is_empty_if_the_library_lacks_its_language(console, anna, tmp_path):
+    said = console("1", "3", "кошка спит", file=tmp_path / "ru.txt", language="ru")
+    assert "nothing for it in Russian" in said
+    assert "no good sentence yet" in said
+    assert (tmp_path / "ru.txt").read_text("utf-8") == "кошка спит\n"
 
 
 def test_a_folder_is_no_file(console, tmp_path):

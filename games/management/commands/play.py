@@ -8,11 +8,14 @@ from typing import Any
 
 from django.core.management import CommandError
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.management.console import Console
 from games.services import players
+from games.services.draws import unreserved
 from hangman_site.rules import ALPHABETS, DEFAULT_LANGUAGE
 from sentences.management.base import SelfStartingCommand
+from sentences.models import Sentence
 from sentences.textfile import SentenceFile
 
 
@@ -47,10 +50,20 @@ class Command(SelfStartingCommand):
     def open(self, path: Path, language: str) -> SentenceFile:
         file = SentenceFile(path, language)
         try:
-            if file.create_if_missing():
-                self.stdout.write(f"Created {path} with a few sentences.")
+            if not path.exists():
+                self.create(file)
             for complaint in file.read()[1]:
                 self.stdout.write(complaint)
         except OSError as error:
             raise CommandError(f"Cannot use {path}: {error.strerror}.") from None
         return file
+
+    def create(self, file: SentenceFile) -> None:
+        if file.create(unreserved(Sentence.objects.all(), timezone.now())):
+            said = _("Created %(path)s with a few sentences in %(language)s.")
+        else:
+            said = _(
+                "Created %(path)s empty, as the library has nothing for it in %(language)s. "
+                "Add a sentence from the menu, or write one a line into the file."
+            )
+        self.stdout.write(said % {"path": file.path, "language": _(ALPHABETS[file.language].name)})
