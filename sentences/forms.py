@@ -53,6 +53,13 @@ class ImportForm(ListForm):
         required=False,
         widget=forms.TextInput({"list": "collections", "dir": "auto", "autocomplete": "off"}),
     )
+    word_list = forms.BooleanField(
+        label=gettext_lazy("Make a new collection a word list"),
+        help_text=gettext_lazy(
+            "The levels then draw its words. Of an export’s collections, those that hold words."
+        ),
+        required=False,
+    )
     familiarity = forms.TypedChoiceField(
         label=gettext_lazy("Familiarity"),
         help_text=gettext_lazy("Given to new entries, if the collection is a word list."),
@@ -69,7 +76,8 @@ class ImportForm(ListForm):
 
     def confirmed_with(self) -> str:
         """The preview says what happens to the collection, so another one needs a new preview."""
-        return hashlib.sha256(self.cleaned_data["collection"].encode()).hexdigest()[:8]
+        home = (self.cleaned_data["collection"], self.cleaned_data["word_list"])
+        return hashlib.sha256(repr(home).encode()).hexdigest()[:8]
 
     def save(self, *, dry_run: bool = False) -> Outcome:
         """Import a valid form's entries, as `import_entries` does."""
@@ -77,6 +85,7 @@ class ImportForm(ListForm):
             self.reading.entries if self.reading else [],
             self.cleaned_data["collection"],
             allow_short_words=self.allows_short_words(),
+            word_list=self.cleaned_data["word_list"],
             familiarity=self.cleaned_data["familiarity"] or Familiarity.BROADER,
             dry_run=dry_run,
         )

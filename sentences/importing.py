@@ -1,14 +1,13 @@
 """How a list's entries join the library: all of them, or none."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import count
 from operator import attrgetter
-from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, OperationalError, connection, transaction
-from django.db.models import Model
+from django.db import IntegrityError, OperationalError
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -18,11 +17,11 @@ from hangman_site.rules import Familiarity, Refusal, check_text, clean
 from .lists import Entry
 from .lists.reader import check_collection_name
 from .lists.values import Progress
-from .models import Collection, Membership, Sentence, State
+from .models import Collection, Sentence, State, new_key, new_lot
+from .staging import SentenceRow, batches, staging
 
 #: Rows are handled so many at a time, which bounds memory and the parameters of a query.
 BATCH = 900
-T = TypeVar("T")
 
 
 @dataclass
@@ -33,7 +32,7 @@ class Outcome:
     #: Entries that the library had already, and how many of those joined a collection.
     known: int = 0
     joined: int = 0
-    new_collections: list[str] = field(default_factory=list)
+    new_collections: list[Collection] = field(default_factory=list)
 
     def summary(self) -> str:
         """The counts in words, which fit before the import as well as after."""
@@ -45,12 +44,17 @@ class Outcome:
             parts.append(known % f"{self.known:,}")
         if self.joined:
             parts.append(_("Of those, new to a collection: %s.") % f"{self.joined:,}")
-        if self.new_collections:
-            names = ", ".join(f"“{name}”" for name in self.new_collections[:10])
-            names += ", …" * (len(self.new_collections) > 10)
-            new = ngettext("New collection: %s.", "New collections: %s.", len(self.new_collections))
-            parts.append(new % names)
+        if names := [made.name for made in self.new_collections if not made.is_word_list]:
+            new = ngettext("New collection: %s.", "New collections: %s.", len(names))
+            parts.append(new % _listed(names))
+        if names := [made.name for made in self.new_collections if made.is_word_list]:
+            new = ngettext("New word list: %s.", "New word lists: %s.", len(names))
+            parts.append(new % _listed(names))
         return " ".join(parts)
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(f"“{name}”" for name in names[:10]) + ", …" * (len(names) > 10)
 
 
 def insert(new: Sequence[tuple[Sentence, Iterable[int]]]) -> None:
@@ -58,12 +62,16 @@ def insert(new: Sequence[tuple[Sentence, Iterable[int]]]) -> None:
 
     They must be derived, and be no duplicates.
     """
-    names = [field.attname for field in Sentence._meta.fields if not field.primary_key]
-    for batch in _batches(new):
-        _insert_rows(Sentence, names, [attrgetter(*names)(sentence) for sentence, _homes in batch])
-        saved = Sentence.objects.filter(key__in=[sentence.key for sentence, _homes in batch])
-        ids = dict(saved.values_list("key", "pk"))
-        _join([(ids[sentence.key], home) for sentence, homes in batch for home in homes])
+    columns, keys = (
+        attrgetter(*SentenceRow._fields),
+        dict(Collection.objects.values_list("pk", "key")),
+    )
+    with staging() as stage:
+        stage.add(
+            (SentenceRow(*columns(sentence)) for sentence, _homes in new),
+            ((sentence.key, keys[home]) for sentence, homes in new for home in homes),
+        )
+        stage.save()
 
 
 def import_entries(
@@ -71,6 +79,7 @@ def import_entries(
     collection: str = "",
     *,
     allow_short_words: bool = False,
+    word_list: bool = False,
     familiarity: int = Familiarity.BROADER,
     dry_run: bool = False,
     progress: Progress | None = None,
@@ -81,6 +90,9 @@ def import_entries(
     missing collection is created. A sentence that the library has joins them and is otherwise
     left as it is, so a second import does nothing. A new one in a word list gets `familiarity`.
 
+    With `word_list`, the named collection is created as a word list, and so is each one that the
+    entries name and mostly fill with words. A collection that exists is never changed.
+
     Raises `ValidationError`, with nothing saved, for a bad name or a clash with another change.
     """
     collection = clean(collection)
@@ -88,98 +100,64 @@ def import_entries(
         check_collection_name(collection)
     except Refusal as refusal:
         raise ValidationError(refusal.explain(_)) from None
-    run = _Import(collection, allow_short_words, familiarity, dry_run)
-    if dry_run:  # With no transaction, which on SQLite would hold up every player.
-        return run.all_of(entries, progress)
+    homes = _Homes(collection, entries, allow_short_words=allow_short_words, word_list=word_list)
+    outcome = Outcome(new_collections=homes.new)
     try:
-        with transaction.atomic():
-            return run.all_of(entries, progress)
+        with staging() as stage:
+            for batch in batches(entries, BATCH):
+                new, members = _compare(batch, homes, outcome)
+                if not dry_run:
+                    stage.add((_row(key, entry, homes, familiarity) for key, entry in new), members)
+                if progress:
+                    progress(outcome.added + outcome.known, len(entries))
+            if not dry_run:
+                stage.save(homes.new)
     except (IntegrityError, OperationalError) as error:
         message = _("Nothing was imported, as the database refused: %(error)s. Try again.")
         raise ValidationError(message % {"error": error}) from error
+    return outcome
 
 
-class _Import:
-    def __init__(self, name: str, allow_short_words: bool, familiarity: int, dry_run: bool) -> None:
-        self.name, self.allow_short_words = name, allow_short_words
-        self.familiarity, self.dry_run = familiarity, dry_run
-        self.outcome = Outcome()
-        #: By slug and by folded name, as `Collection.objects.named` finds them.
-        self.collections: dict[str, Collection] = {}
-        self.slugs: set[str] = set()
-        self.created: set[str] = set()
+class _Homes:
+    """The collections that an import fills. Those that are `new` are not saved yet."""
 
-    def all_of(self, entries: Sequence[Entry], progress: Progress | None) -> Outcome:
+    def __init__(
+        self, name: str, entries: Sequence[Entry], *, allow_short_words: bool, word_list: bool
+    ) -> None:
         existing = list(Collection.objects.all())
         self.slugs = {found.slug for found in existing}
-        self.collections = {found.slug: found for found in existing}
-        self.collections |= {found.name.casefold(): found for found in existing}
-        done = 0
-        for batch in _batches(entries):
-            self._take(batch)
-            done += len(batch)
-            if progress:
-                progress(done, len(entries))
-        return self.outcome
+        #: By slug and by folded name, as `Collection.objects.named` finds them.
+        self.by_name = {found.slug: found for found in existing}
+        self.by_name |= {found.name.casefold(): found for found in existing}
+        self.name = name
+        self.new: list[Collection] = []
+        if name and entries and name.casefold() not in self.by_name:
+            self._make(name, allow_short_words=allow_short_words, is_word_list=word_list)
+        # An export holds no settings of collections, but their entries hint at them.
+        missing = defaultdict(list)
+        for entry in entries:
+            for own in entry.collections:
+                if own.casefold() not in self.by_name:
+                    missing[own.casefold()].append((own, entry))
+        for named in missing.values():
+            held = [entry for _name, entry in named]
+            self._make(
+                named[0][0],
+                allow_short_words=allow_short_words or any(map(_has_short_word, held)),
+                is_word_list=word_list and _are_mostly_words(held),
+            )
 
-    def _take(self, batch: list[Entry]) -> None:
-        rows = Sentence.objects.filter(fingerprint__in=[entry.fingerprint for entry in batch])
-        known = {row[:2]: row[2] for row in rows.values_list("language", "fingerprint", "pk")}
-        members = Membership.objects.filter(sentence_id__in=known.values())
-        present = set(members.values_list("sentence_id", "collection_id"))
-        new, joining = [], []
-        for entry in batch:
-            homes = self._homes(entry)
-            if pk := known.get((entry.language, entry.fingerprint)):
-                missing = [(pk, home.pk) for home in homes if (pk, home.pk) not in present]
-                joining += missing
-                self.outcome.known += 1
-                self.outcome.joined += bool(missing)
-                continue
-            self.outcome.added += 1
-            if not self.dry_run:
-                new.append((self._sentence(entry, homes), [home.pk for home in homes]))
-        if not self.dry_run:
-            insert(new)
-            _join(joining)
+    def of(self, entry: Entry) -> list[Collection]:
+        found = (self.by_name[name.casefold()] for name in (self.name, *entry.collections) if name)
+        return list({home.key: home for home in found}.values())
 
-    def _sentence(self, entry: Entry, homes: list[Collection]) -> Sentence:
-        # The reader has worked out what `Sentence.derive` would.
-        return Sentence(
-            text=entry.text,
-            clue=entry.clue,
-            language=entry.language,
-            fingerprint=entry.fingerprint,
-            length=entry.length,
-            state=entry.state or State.PUBLISHED.value,
-            familiarity=int(self.familiarity) if any(h.is_word_list for h in homes) else None,
-        )
-
-    def _homes(self, entry: Entry) -> list[Collection]:
-        found = (self._collection(name) for name in (self.name, *entry.collections) if name)
-        homes = list({home.slug: home for home in found}.values())
-        # An export does not say that a collection allows short words, but its entries show it.
-        if entry.collections and not self.dry_run:
-            strict = [h for h in homes if h.slug in self.created and not h.allow_short_words]
-            if strict and _has_short_word(entry):
-                for home in strict:
-                    home.allow_short_words = True
-                    home.save()
-        return homes
-
-    def _collection(self, name: str) -> Collection:
-        if (key := name.casefold()) not in self.collections:
-            stem = slugify(name)[:60] or "collection"
-            slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-            slug = next(slug for slug in slugs if slug not in self.slugs)
-            made = Collection(name=name, slug=slug, allow_short_words=self.allow_short_words)
-            if not self.dry_run:
-                made.save()
-            self.collections[key] = made
-            self.slugs.add(slug)
-            self.created.add(slug)
-            self.outcome.new_collections.append(name)
-        return self.collections[key]
+    def _make(self, name: str, **settings: bool) -> None:
+        stem = slugify(name)[:60] or "collection"
+        slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        slug = next(slug for slug in slugs if slug not in self.slugs)
+        self.slugs.add(slug)
+        self.by_name[name.casefold()] = made = Collection(name=name, slug=slug, **settings)
+        self.new.append(made)
 
 
 def _has_short_word(entry: Entry) -> bool:
@@ -190,22 +168,47 @@ def _has_short_word(entry: Entry) -> bool:
     return False
 
 
-def _join(pairs: list[tuple[int, int]]) -> None:
-    _insert_rows(Membership, ["sentence_id", "collection_id"], pairs)
+def _are_mostly_words(entries: list[Entry]) -> bool:
+    """Two still count as one, for the sake of "der Hund" and "ice cream"."""
+    return sum(len(entry.text.split()) <= 2 for entry in entries) > len(entries) / 2
 
 
-def _insert_rows(model: type[Model], columns: list[str], rows: Sequence[Sequence[Any]]) -> None:
-    """Texts and numbers, as they are. `bulk_create` prepares each value in Python, which takes
-    longer than the insert itself, and on SQLite every player waits meanwhile.
-    """
-    quote = connection.ops.quote_name
-    names, marks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
-    with connection.cursor() as cursor:
-        sql = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})"
-        cursor.executemany(sql, rows)
+def _compare(
+    batch: list[Entry], homes: _Homes, outcome: Outcome
+) -> tuple[list[tuple[str, Entry]], list[tuple[str, str]]]:
+    """Count a batch. Returns its new entries, each with a key, and who joins which collection."""
+    found = Sentence.objects.filter(fingerprint__in=[entry.fingerprint for entry in batch])
+    known, present = {}, set()
+    for language, fingerprint, key, home_key in found.values_list(
+        "language", "fingerprint", "key", "collections__key"
+    ):
+        known[language, fingerprint] = key
+        present.add((key, home_key))
+    new, members = [], []
+    for entry in batch:
+        old_key = known.get((entry.language, entry.fingerprint))
+        key = old_key or new_key()
+        joining = [(key, home.key) for home in homes.of(entry) if (key, home.key) not in present]
+        members += joining
+        if old_key:
+            outcome.known += 1
+            outcome.joined += bool(joining)
+        else:
+            outcome.added += 1
+            new.append((key, entry))
+    return new, members
 
 
-def _batches(items: Iterable[T]) -> Iterator[list[T]]:
-    rest = iter(items)
-    while batch := list(islice(rest, BATCH)):
-        yield batch
+def _row(key: str, entry: Entry, homes: _Homes, familiarity: int) -> SentenceRow:
+    # The reader has worked out what `Sentence.derive` would.
+    return SentenceRow(
+        key=key,
+        text=entry.text,
+        clue=entry.clue,
+        language=entry.language,
+        state=entry.state or State.PUBLISHED.value,
+        familiarity=int(familiarity) if any(h.is_word_list for h in homes.of(entry)) else None,
+        length=entry.length,
+        fingerprint=entry.fingerprint,
+        lot=new_lot(),
+    )

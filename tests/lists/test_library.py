@@ -8,12 +8,14 @@ from django.contrib.auth.models import Permission
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
-from django.db import IntegrityError
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from sentences import exporting, importing
 from sentences.importing import import_entries
 from sentences.lists import CURATOR_LIMITS
 from sentences.models import Collection, Sentence
+from sentences.staging import SentenceRow
 from tests.helpers import add_sentence, queries, text_of
 
 from .helpers import read
@@ -67,15 +69,25 @@ def test_what_is_inserted_is_what_saving_would_derive():
     assert list(rows) == [("CAFÉ AU LAIT", 10), ("BY HAND", 6)]
 
 
-def test_a_failure_saves_nothing(monkeypatch):
-    def clash(pairs):
-        raise IntegrityError
-
-    monkeypatch.setattr(importing, "_join", clash)
+def test_a_clash_with_a_sentence_added_meanwhile_saves_nothing():
     with pytest.raises(ValidationError, match="Nothing was imported"):
-        import_entries(entries("cat\ndog"), "Pets")
-    assert not Sentence.objects.exists()
+        import_entries(entries("cat\ndog"), "Pets", progress=lambda *counts: add_sentence("dog"))
+    assert library() == {("dog", "", None, "en", "published")}
     assert not Collection.objects.exists()
+    assert import_entries(entries("cat\ndog"), "Pets").added == 1
+
+
+def test_the_transaction_only_copies_rows_that_are_ready(monkeypatch):
+    monkeypatch.setattr(importing, "BATCH", 1)
+    with CaptureQueriesContext(connection) as captured:
+        import_entries(entries("cat\ndog\ncow"), "Pets")
+    verbs = " ".join(query["sql"].split()[0] for query in captured)
+    assert re.findall("SAVEPOINT (.*?) RELEASE", verbs) == ["INSERT INSERT INSERT"]
+    assert "".join(exporting.as_txt(Sentence.objects.all())) == "cat\ndog\ncow\n"
+
+
+def test_a_staged_row_has_every_column_of_a_sentence():
+    assert {"id", *SentenceRow._fields} == {field.name for field in Sentence._meta.fields}
 
 
 def test_a_word_list_gives_a_familiarity(words, import_file):
@@ -84,6 +96,27 @@ def test_a_word_list_gives_a_familiarity(words, import_file):
     import_file("cat", "--collection=Pets")
     found = dict(Sentence.objects.values_list("text", "familiarity"))
     assert (found["drum"], found["oboe"], found["cat"]) == (2, 1, None)
+
+
+def test_only_a_new_collection_is_made_a_word_list(import_file):
+    add_sentence("old dog", "Old")
+    assert "New word list: “Pets”" in import_file("cat", "--collection=Pets", "--word-list")
+    import_file("cow", "--collection=Old", "--word-list")
+    found = Sentence.objects.values_list("text", "familiarity", "collections__is_word_list")
+    assert set(found) == {("old dog", None, False), ("cat", 2, True), ("cow", None, False)}
+
+
+def test_the_word_lists_of_an_export_come_back_on_request(import_file):
+    def kinds():
+        words = Sentence.objects.filter(familiarity__isnull=False).values_list("text", "language")
+        return set(words), dict(Collection.objects.values_list("name", "is_word_list"))
+
+    call_command("loaddata", "sentences", verbosity=0)
+    before, exported = kinds(), run("export_sentences", "--format=csv")
+    Sentence.objects.all().delete()
+    Collection.objects.all().delete()
+    import_file(exported, "--word-list")
+    assert kinds() == before
 
 
 def test_any_name_gets_a_slug_of_its_own():
@@ -191,6 +224,15 @@ def test_the_admin_previews_and_then_imports(admin_client, anna):
     assert (elsewhere.status_code, Sentence.objects.count()) == (200, 1)
     admin_client.post(LIST + "import/", {**confirmation(page), "collection": "Pets"})
     assert Collection.objects.get(name="Pets").sentences.count() == 2
+
+
+def test_the_admin_makes_a_word_list_only_as_previewed(admin_client):
+    data = {"entries": "cat", "collection": "Pets"}
+    plain = confirmation(admin_client.post(LIST + "import/", data))
+    page = admin_client.post(LIST + "import/", data | plain | {"word_list": "on"})
+    assert "New word list: “Pets”" in text_of(page)
+    admin_client.post(LIST + "import/", data | confirmation(page) | {"word_list": "on"})
+    assert (Collection.objects.get().is_word_list, Sentence.objects.get().familiarity) == (True, 2)
 
 
 def test_importing_needs_the_permissions_that_adding_does(client, django_user_model):

@@ -74,6 +74,11 @@ class Command(SelfStartingCommand):
         add("--allow-short-words", action="store_true", help="accept words of 1 or 2 letters")
         add("--dry-run", action="store_true", help="say what would happen, and save nothing")
         add(
+            "--word-list",
+            action="store_true",
+            help="make a new collection a word list; of an export's, those that hold words",
+        )
+        add(
             "--familiarity",
             choices=[level.name.lower() for level in Familiarity],
             default="broader",
@@ -112,9 +117,10 @@ class Command(SelfStartingCommand):
                 reading.entries,
                 collection,
                 allow_short_words=choices.allow_short_words,
+                word_list=options["word_list"],
                 familiarity=Familiarity[options["familiarity"].upper()],
                 dry_run=dry_run,
-                progress=self._progress("Compared" if dry_run else "Stored"),
+                progress=self._progress("Compared"),
             )
         except Unreadable as error:
             raise CommandError(str(error)) from None
