@@ -7,8 +7,7 @@ from itertools import chain
 
 from django.db.models import QuerySet
 
-from .lists.headings import EXPORT_HEADER
-from .lists.tidying import guard
+from .lists.exports import EXPORT_HEADER, guard
 from .models import Collection, Sentence
 
 BOM = "\ufeff"

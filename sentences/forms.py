@@ -10,7 +10,7 @@ from hangman_site.rules import Familiarity
 
 from .importing import Outcome, import_entries
 from .lists.forms import ListForm
-from .lists.reader import MAX_NAME_LENGTH
+from .lists.judging import MAX_COLLECTION_NAME_LENGTH
 from .models import FAMILIARITY_NAMES, Collection, Sentence
 from .validation import validate_sentence
 
@@ -49,7 +49,7 @@ class ImportForm(ListForm):
     collection = forms.CharField(
         label=gettext_lazy("Collection"),
         help_text=gettext_lazy("Pick one, or name a new one in up to 60 characters. Optional."),
-        max_length=MAX_NAME_LENGTH,
+        max_length=MAX_COLLECTION_NAME_LENGTH,
         required=False,
         widget=forms.TextInput({"list": "collections", "dir": "auto", "autocomplete": "off"}),
     )

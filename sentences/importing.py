@@ -15,7 +15,7 @@ from django.utils.translation import ngettext
 from hangman_site.rules import Familiarity, Refusal, check_text, clean
 
 from .lists import Entry
-from .lists.reader import check_collection_name
+from .lists.judging import check_collection_name
 from .lists.values import Progress
 from .models import Collection, Sentence, State, new_key, new_lot
 from .staging import SentenceRow, batches, staging

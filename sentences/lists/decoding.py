@@ -148,7 +148,7 @@ def _code_page(lines: list[bytes], language: str, reading: Reading) -> str:
     options = (
         Option(f"{text} ({CODE_PAGES[page]})", {"encoding": page}) for page, text in shown.items()
     )
-    reading.doubt(why % {"garbled": shown[usual]}, *options, grave=True)
+    reading.doubt(why % {"garbled": shown[usual]}, *options, may_garble=True)
     return better[0]
 
 

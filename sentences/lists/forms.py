@@ -1,6 +1,7 @@
 """The form of every page that takes a list: paste or upload, preview, confirm."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -155,18 +156,18 @@ class ListForm(forms.Form):
         plain = Choices(data["language"], self.allows_short_words(), as_written=data["as_written"])
         chosen = {name: data[name] for name in LAYOUT if data.get(name) not in (None, "")}
         choices = replace(plain, **chosen)
+        read = partial(read_list, source, self.limits, one_language=self.for_challenge)
         try:
-            reading = read_list(source, self.limits, choices, one_language=self.for_challenge)
+            reading = read(choices)
         except Unreadable as error:
             if not chosen:
                 raise
             # A choice that no longer fits must not leave the person without the menus to undo it.
             choices = replace(choices, text_column=None, clue_column=None, sheet=None)
             try:
-                reading = read_list(source, self.limits, choices, one_language=self.for_challenge)
+                reading = read(choices)
             except Unreadable:
-                choices = plain
-                reading = read_list(source, self.limits, choices, one_language=self.for_challenge)
+                choices, reading = plain, read(plain)
                 reading.doubt(gettext("Your choice is undone. %(reason)s") % {"reason": error})
         self.reading, self.preview = reading, Preview(reading, choices)
         self.digest = reading.digest() + self.confirmed_with()

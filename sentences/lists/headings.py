@@ -5,8 +5,6 @@ from enum import Enum, auto
 
 from hangman_site.rules import ALPHABETS
 
-EXPORT_HEADER = ["text", "clue", "collection", "language", "state"]
-
 
 class Role(Enum):
     """What a header says of its column."""

@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 
 from .values import Limits, Source, Unreadable, excerpt
 
-MAX_NAME_LENGTH = 100
+MAX_FILE_NAME_LENGTH = 100
 
 
 def pack(name: str, content: bytes) -> str:
     """The file in ASCII: at most 4/3 of its size, and for text about half."""
-    if len(name) > MAX_NAME_LENGTH:
-        name = name[: MAX_NAME_LENGTH - 10] + name[-10:]  # The suffix tells the format.
-    label = excerpt(name, MAX_NAME_LENGTH).encode()
+    if len(name) > MAX_FILE_NAME_LENGTH:
+        name = name[: MAX_FILE_NAME_LENGTH - 10] + name[-10:]  # The suffix tells the format.
+    label = excerpt(name, MAX_FILE_NAME_LENGTH).encode()
     return base64.urlsafe_b64encode(zlib.compress(label + b"\n" + content, 3)).decode()
 
 
@@ -23,7 +23,7 @@ def unpack(parcel: str, limits: Limits) -> Source:
     unpacker = zlib.decompressobj()
     lost = Unreadable(_("The file did not come back whole. Choose it again."))
     try:
-        most = limits.max_bytes + 4 * MAX_NAME_LENGTH + 2
+        most = limits.max_bytes + 4 * MAX_FILE_NAME_LENGTH + 2
         data = unpacker.decompress(base64.urlsafe_b64decode(parcel), most)
     except (ValueError, zlib.error):
         raise lost from None
@@ -31,4 +31,4 @@ def unpack(parcel: str, limits: Limits) -> Source:
     limits.check_size(len(content))
     if not unpacker.eof:
         raise lost
-    return Source(content, excerpt(name.decode(errors="replace"), MAX_NAME_LENGTH))
+    return Source(content, excerpt(name.decode(errors="replace"), MAX_FILE_NAME_LENGTH))

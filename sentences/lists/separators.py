@@ -45,7 +45,7 @@ def find_separator(lines: list[Line], suffix: str, reading: Reading) -> str:
     name = _as_programs_write(texts, suffix) or _as_people_type(texts, suffix, reading)
     if name == "none" and _alternate(lines[:SAMPLE]):
         why = _("Each line is read as an entry, but every other one could be a clue.")
-        reading.doubt(why, _option("lines"))
+        reading.doubt(why, separator_option("lines"))
     return name
 
 
@@ -68,7 +68,8 @@ def _alternate(lines: list[Line]) -> bool:
     return len(lines) == 2 * len(twos) > 2 and (are_set_off or are_defined)
 
 
-def _option(name: str) -> Option:
+def separator_option(name: str) -> Option:
+    """The offer to read the list with this separator."""
     return Option(str(separator_for(name).label), {"separator": name})
 
 
@@ -107,7 +108,8 @@ def _one_line(text: str, reading: Reading) -> str:
             return "list"
         guess, other = ("list", "none") if len(pieces) > 2 else ("none", "list")
         reading.doubt(
-            _("This line could be one entry, or several with commas between."), _option(other)
+            _("This line could be one entry, or several with commas between."),
+            separator_option(other),
         )
         return guess
     words = text.lower().split()
@@ -115,7 +117,9 @@ def _one_line(text: str, reading: Reading) -> str:
     if len(words) < (9 if is_phrase else 5) or re.search(r"[.!?…؟:=|]", text):
         return ""
     guess, other = ("none", "words") if len(text) <= 200 else ("words", "none")
-    reading.doubt(_("This line could be one long entry, or a list of words."), _option(other))
+    reading.doubt(
+        _("This line could be one long entry, or a list of words."), separator_option(other)
+    )
     return guess
 
 
@@ -171,11 +175,11 @@ def _as_people_type(texts: list[str], suffix: str, reading: Reading) -> str:
         throughout = share >= 0.75 or (len(pairs) > 1 and len(texts) - len(pairs) == 1)
         if throughout and len(pairs) > 1 and (is_plain_sign or terms >= 0.6) and name != "/":
             if prose >= 0.5 and single < 0.5 and name != "equals":
-                _say_split(reading)
+                _doubt_split(reading)
             return name
         if (throughout and terms >= 0.6) or (is_plain_sign and share >= 0.3 and single >= 0.5):
             if not (is_plain_sign and single >= 0.5 and share >= 0.5):
-                _say_split(reading)
+                _doubt_split(reading)
             return name
         if share >= 0.5 or (is_plain_sign and single >= 0.5 and not prose):
             unsure = unsure or name
@@ -184,13 +188,13 @@ def _as_people_type(texts: list[str], suffix: str, reading: Reading) -> str:
             unsure = name
     if unsure:
         why = _("Each line is read whole, but some could be a text and its clue.")
-        reading.doubt(why, _option(unsure))
+        reading.doubt(why, separator_option(unsure))
     return "none"
 
 
-def _say_split(reading: Reading) -> None:
+def _doubt_split(reading: Reading) -> None:
     why = _("The lines are read as a text and its clue, but they could be whole sentences.")
-    reading.doubt(why, _option("none"))
+    reading.doubt(why, separator_option("none"))
 
 
 def _typed_commas(
@@ -203,11 +207,11 @@ def _typed_commas(
     are_words = all(_words(piece) <= 2 for row in pieces for piece in row)
     if suffix != ".csv" and are_words and sum(map(len, pieces)) >= 3 * len(texts):
         why = _("Every word between commas is read as an entry, but these could be columns.")
-        reading.doubt(why, _option("comma"), _option("none"))
+        reading.doubt(why, separator_option("comma"), separator_option("none"))
         return "list"
     if suffix == ".csv" and single >= 0.9 and len(pairs) == len(texts):
         prose = 0  # Definitions may end in a full stop.
     if (single >= 0.5 and prose < 0.5) or (terms and single and not prose):
-        _say_split(reading)
+        _doubt_split(reading)
         return "comma"
     return ""

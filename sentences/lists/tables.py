@@ -8,9 +8,10 @@ from pathlib import PurePath
 from django.utils.translation import gettext as _
 
 from .decoding import decode
+from .exports import is_export_header
 from .headings import looks_like_title, names_columns
 from .markers import without_markers
-from .separators import find_separator
+from .separators import find_separator, separator_option
 from .splitting import MAX_BREAKS, SEPARATORS, Line, lines_of, separator_for, split
 from .tidying import without_emphasis
 from .values import (
@@ -18,12 +19,10 @@ from .values import (
     TERM_WORDS,
     Choices,
     Limits,
-    Option,
     Reading,
     Row,
     Source,
     Unreadable,
-    excerpt,
 )
 from .workbooks import is_workbook, read_workbook
 
@@ -65,7 +64,7 @@ def _cut(
     lines: list[Line], suffix: str, choices: Choices, limits: Limits, reading: Reading
 ) -> list[Row]:
     lines, declared = _take_directives(lines, reading)
-    if not choices.as_written and not _is_export(lines):
+    if lines and not choices.as_written and not is_export_header(lines[0].text):
         lines = _without_decoration(lines, reading)
     if not lines:
         return []
@@ -77,10 +76,10 @@ def _cut(
     separator = separator_for(name)
     reading.separator = next((key for key in SEPARATORS if SEPARATORS[key] is separator), name)
     quoted = name == "none" and not choices.as_written and _has_quoted_lines(lines, suffix)
-    rows = _within(limits, split(lines, separator, quoted=quoted))
+    rows = _collect(limits, split(lines, separator, quoted=quoted))
     if separator.is_typed or name == "tab":
         _cut_strays(rows)
-    _note_joined_lines(rows, separator.delimiter, reading)
+    _doubt_joined_lines(rows, separator.delimiter, reading)
     # Anki says which columns hold a note's id, type, deck and tags.
     for key, value in declared.items():
         if key.endswith(" column") and value.isdecimal() and len(value) < 4:
@@ -101,10 +100,6 @@ def _take_directives(lines: list[Line], reading: Reading) -> tuple[list[Line], d
         declared[(found[1] or found[3]).lower()] = _ANKI_SEPARATORS.get(value, value)
         reading.skip(line.number, line.text, _("A setting of the program that saved the list."))
     return [], declared
-
-
-def _is_export(lines: list[Line]) -> bool:
-    return bool(lines) and bool(re.match(r'(?i)"?text\W+clue\W+collection\W', lines[0].text))
 
 
 def _without_decoration(lines: list[Line], reading: Reading) -> list[Line]:
@@ -138,9 +133,7 @@ def _without_label(line: Line, reading: Reading) -> Line:
     if len(sizes) < 3 or max(sizes) > TERM_WORDS or len(label) > 60 or "," in label:
         return line
     reading.skip(line.number, label, _("A title."))
-    why = _("“%(row)s” is left out as a heading, but it could be an entry.")
-    option = Option(str(SEPARATORS["colon"].label), {"separator": "colon"})
-    reading.doubt(why % {"row": excerpt(label, 40)}, option)
+    reading.doubt_heading(label, separator_option("colon"))
     return Line(line.number, rest)
 
 
@@ -160,7 +153,7 @@ def _has_quoted_lines(lines: list[Line], suffix: str) -> bool:
     return suffix in (".csv", ".tsv") or all(line.text[0] in '"“„' for line in lines[:50])
 
 
-def _within(limits: Limits, rows: Iterable[Row]) -> list[Row]:
+def _collect(limits: Limits, rows: Iterable[Row]) -> list[Row]:
     kept, cells = [], 0
     for row in rows:
         kept.append(row)
@@ -171,7 +164,7 @@ def _within(limits: Limits, rows: Iterable[Row]) -> list[Row]:
     return kept
 
 
-def _note_joined_lines(rows: list[Row], delimiter: str, reading: Reading) -> None:
+def _doubt_joined_lines(rows: list[Row], delimiter: str, reading: Reading) -> None:
     """Two stray quotation marks make one cell of all the rows between them."""
     for row in rows if delimiter else []:
         if any("\n" in cell and delimiter in cell.partition("\n")[0] for cell in row.cells):

@@ -35,11 +35,6 @@ _GRAMMAR_WORDS = """
 _GRAMMAR = frozenset(_GRAMMAR_WORDS.split())
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|N/A|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)")
 _LOST_LETTER = re.compile(r"[^\W\d_]\?+[^\W\d_A-Z]|(?<!\S)\?+[^\W\d_]")
-# Where a cell starts: also after a semicolon, at which Excel cuts a csv in much of the world.
-_CELL_START = r"(?:^|(?<=;))"
-_FORMULA = r"""(?='*+(?:[\s"]*+[=+\-@＝＋－＠]|[\t\r\n]))"""
-_UNGUARDED = re.compile(_CELL_START + _FORMULA)
-_GUARDED = re.compile(_CELL_START + "'" + _FORMULA)
 
 
 def is_grammar(note: str) -> bool:
@@ -109,13 +104,3 @@ def check_intact(text: str) -> None:
     if "?" in text and _LOST_LETTER.search(text):
         message = _("A “?” stands where a letter was lost. Save the list as UTF-8 or .xlsx.")
         raise Refusal("spoilt", message)
-
-
-def guard(cell: str) -> str:
-    """A cell that no spreadsheet runs as a formula: an apostrophe goes before one that it would."""
-    return _UNGUARDED.sub("'", cell)
-
-
-def unguard(cell: str) -> str:
-    """The cell that `guard` was given."""
-    return _GUARDED.sub("", cell) if "'" in cell else cell

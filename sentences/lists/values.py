@@ -92,6 +92,11 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
 
+    @property
+    def filled(self) -> list[str]:
+        """The cells that hold anything, without the spaces around them."""
+        return [cell.strip() for cell in self.cells if cell.strip()]
+
     def cell(self, column: int) -> str:
         """The cell in this column, counted from 1, or "" if there is none."""
         return self.cells[column - 1] if 0 < column <= len(self.cells) else ""
@@ -137,8 +142,8 @@ class Doubt(NamedTuple):
 
     why: str
     options: tuple[Option, ...] = ()
-    #: A wrong guess would garble letters, so nothing may be saved without a person's word.
-    grave: bool = False
+    #: If so, nothing may be saved without a person's word.
+    may_garble: bool = False
 
 
 @dataclass
@@ -186,9 +191,14 @@ class Reading:
             )
         return digest.hexdigest()[:32]
 
-    def doubt(self, why: str, *options: Option, grave: bool = False) -> None:
+    def doubt(self, why: str, *options: Option, may_garble: bool = False) -> None:
         """Note a guess."""
-        self.doubts.append(Doubt(why, options, grave))
+        self.doubts.append(Doubt(why, options, may_garble))
+
+    def doubt_heading(self, written: str, option: Option) -> None:
+        """Note that what is left out as a heading may be none."""
+        why = _("“%(row)s” is left out as a heading, but it could be an entry.")
+        self.doubt(why % {"row": excerpt(written, 40)}, option)
 
     def skip(self, line: int, written: str, reason: str) -> None:
         """Note a row that is no entry and was not meant as one."""

@@ -21,9 +21,9 @@ MAX_PARTS = 500
 FEW_ROWS = 4
 
 
-def is_workbook(content: bytes | str) -> bool:
+def is_workbook(content: bytes) -> bool:
     """Whether this is a zip file, as a workbook is, whatever its name says."""
-    return isinstance(content, bytes) and content.startswith(b"PK\3\4")
+    return content.startswith(b"PK\3\4")
 
 
 def read_workbook(data: bytes, choices: Choices, limits: Limits, reading: Reading) -> list[Row]:

@@ -41,7 +41,7 @@ def test_the_code_page_is_the_languages_and_another_is_never_taken_silently(lang
         reading = read("\n".join(words).encode(encoding), language=language)
         assert (texts(reading), reading.doubts) == (words, [])
     mistaken = read("\n".join(words).encode(page), language="en")
-    assert mistaken.doubts[0].grave
+    assert mistaken.doubts[0].may_garble
     assert f"encoding={page}" in options(mistaken)
 
 

@@ -14,6 +14,7 @@ from sentences.importing import import_entries
 from sentences.lists import CURATOR_LIMITS, Choices, Reading, Source, Unreadable, read_list
 from sentences.lists.splitting import MAX_SEPARATOR_LENGTH, SEPARATORS
 from sentences.lists.values import MAX_COLUMNS, Option, Progress
+from sentences.lists.workbooks import MAX_PARTS
 from sentences.management.base import SelfStartingCommand
 from sentences.models import Collection
 
@@ -95,7 +96,9 @@ class Command(SelfStartingCommand):
         add("--header", choices=["yes", "no"], default="", help="is the first row a heading?")
         add("--text-column", metavar="N", type=_number(1, MAX_COLUMNS), help="counted from 1")
         add("--clue-column", metavar="N", type=_number(0, MAX_COLUMNS), help="0 for no clues")
-        add("--sheet", metavar="N", type=_number(1, 500), help="of a workbook, counted from 1")
+        add(
+            "--sheet", metavar="N", type=_number(1, MAX_PARTS), help="of a workbook, counted from 1"
+        )
         add("--as-written", action="store_true", help="keep numbering, brackets and slashes")
 
     def handle(self, *args: Any, file: str, collection: str, dry_run: bool, **options: Any) -> None:
@@ -157,7 +160,7 @@ class Command(SelfStartingCommand):
 
     def _stop_if_garbled(self, reading: Reading) -> None:
         for doubt in reading.doubts:
-            if doubt.grave:
+            if doubt.may_garble:
                 ways = "".join(f"\n  {_as_flags(way)}: {way.label}" for way in doubt.options)
                 raise CommandError(f"Nothing was imported. {doubt.why} Give --language, or:{ways}")
 
