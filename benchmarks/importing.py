@@ -4,10 +4,11 @@ python -m benchmarks.importing [DATABASE_URL of an empty database]
 """
 
 import csv
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 
@@ -61,22 +62,36 @@ def write(path: Path, rows: list[tuple[str, str]]) -> Path:
     return path
 
 
+def is_locked(site: Site) -> bool:
+    """Whether a player's move would have to wait for SQLite just now."""
+    path = Path(site.environment["HANGMAN_DATA_DIR"], "hangman.sqlite3")
+    if not path.exists():
+        return False
+    with closing(sqlite3.connect(path, timeout=0)) as database:
+        try:
+            database.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            return True
+    return False
+
+
 def measure(name: str, site: Site, *arguments: object) -> None:
-    """Run a command, and print its wall and processor time, peak memory and last line."""
+    """Run a command, and print its times, peak memory and last line."""
     output = site.folder / "output.txt"
-    start, peak, cpu = time.monotonic(), 0, 0.0
+    start, peak, cpu, locked = time.monotonic(), 0, 0.0, 0.0
     with output.open("w") as file:
         command = [*site.command, *map(str, arguments)]
         process = psutil.Popen(command, env=site.environment, stdout=file, stderr=subprocess.STDOUT)
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak, cpu = max(peak, process.memory_info().rss), sum(process.cpu_times()[:2])
-            time.sleep(0.02)
+            before = time.monotonic()
+            time.sleep(0.05)
+            locked += is_locked(site) * (time.monotonic() - before)
     said = output.read_text().splitlines()[-1]
     took = time.monotonic() - start
-    print(
-        f"{name:12} {took:5.1f} s  ({cpu:4.1f} s CPU)  {peak / 2**20:4.0f} MB  {said}", flush=True
-    )
+    times = f"{took:5.1f} s  ({cpu:4.1f} s CPU, {locked:4.1f} s locked)"
+    print(f"{name:12} {times}  {peak / 2**20:4.0f} MB  {said}", flush=True)
 
 
 def main(database_url: str = "") -> None:

@@ -54,9 +54,9 @@ class ImportForm(ListForm):
         widget=forms.TextInput({"list": "collections", "dir": "auto", "autocomplete": "off"}),
     )
     word_list = forms.BooleanField(
-        label=gettext_lazy("Make a new collection a word list"),
+        label=gettext_lazy("Make it a word list"),
         help_text=gettext_lazy(
-            "The levels then draw its words. Of an export’s collections, those that hold words."
+            "For a new collection, or those of an export that hold words. The levels draw from it."
         ),
         required=False,
     )

@@ -48,8 +48,11 @@ def _has_bare_markers(lines: list[Line]) -> bool:
         return False
     labels = [(found[1] or found[2] or "").lower() for found in marked]
     if all(map(str.isdecimal, labels)):
-        restarts = {1} if len(set(labels)) > 1 else set()
-        return all(int(after) in {int(one) + 1, *restarts} for one, after in pairwise(labels))
+        numbers = list(map(int, labels))
+        if numbers[:2] == [1, 2]:  # Each part of the list may count anew.
+            return all(after in (one + 1, 1) for one, after in pairwise(numbers))
+        has_decimals = any(re.search(r"\d\.\d", found[0]) for found in marked)
+        return not has_decimals and all(after == one + 1 for one, after in pairwise(numbers))
     if all(len(label) == 1 for label in labels):  # Counting passes over some letters, such as й.
         return all(ord(after) - ord(one) in (1, 2) for one, after in pairwise(labels))
     return not any(labels) or labels == _ROMAN[: len(labels)]

@@ -64,7 +64,10 @@ def _alternate(lines: list[Line]) -> bool:
     are_set_off = all(one.number + 1 == two.number for one, two in twos) and all(
         before.number + 1 < one.number for (_one, before), (one, _two) in pairwise(twos)
     )
-    are_defined = all(_words(one.text) <= TERM_WORDS < _words(two.text) for one, two in twos)
+    are_defined = all(
+        _words(one.text) <= TERM_WORDS < _words(two.text) and not _SENTENCE_END.search(one.text)
+        for one, two in twos
+    )
     return len(lines) == 2 * len(twos) > 2 and (are_set_off or are_defined)
 
 

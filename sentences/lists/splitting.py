@@ -54,9 +54,9 @@ SEPARATORS = {
         _("Text, several spaces or dots, clue"),
         r"(?<=[^\s.!?,;:…])(?:\s*+(?:\.{4,}+|…{2,}+)\s*+|\s{2,}+)(?=\S)",
     ),
-    "grammar": Separator(
+    "grammar": Separator(  # But not "Roe v. Wade".
         _("Text (part of speech) clue"),
-        rf"\s(?:\({PART_OF_SPEECH}\)|(?:[nv]|adj|adv|prep)\.)\s++(?=\w)",
+        rf"\s(?:\({PART_OF_SPEECH}\)|(?:n|v(?!\. [A-Z])|adj|adv|prep)\.)\s++(?=\w)",
     ),
     "script": Separator(
         _("Text, then its clue in other letters"),

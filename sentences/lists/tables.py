@@ -130,7 +130,8 @@ def _without_label(line: Line, reading: Reading) -> Line:
     """The words of "This week: cat, dog, bird"."""
     label, _colon, rest = line.text.partition(": ")
     sizes = [len(piece.split()) for piece in rest.split(",", 50)[:50]]
-    if len(sizes) < 3 or max(sizes) > TERM_WORDS or len(label) > 60 or "," in label:
+    are_words = len(sizes) > 2 and max(sizes) <= TERM_WORDS and not rest.endswith(("!", "?"))
+    if not are_words or len(label) > 60 or "," in label:
         return line
     reading.skip(line.number, label, _("A title."))
     reading.doubt_heading(label, separator_option("colon"))

@@ -109,6 +109,9 @@ def test_a_first_row_that_may_be_either_can_be_kept_or_left_out():
         ["To err is human; to forgive, divine", "Time flies", "Knowledge is power"],
         ["Lesson 1 was hard", "Lesson 2 was easy", "Read page 3 again"],
         ["A. Lincoln", "G. Washington", "J. Adams"],
+        ["10 green bottles", "1 little duck"],
+        ["1.5 litres", "1.6 metres"],
+        ["Roe v. Wade", "Brown v. Board"],
         ["AC/DC", "open 24/7", "I would like tea and/or coffee"],
     ],
 )
@@ -162,7 +165,9 @@ def test_lines_of_words_are_a_list_that_could_be_a_table():
     assert "separator=comma" in options(reading)
 
 
-@pytest.mark.parametrize("labels", ["A) B) C)", "i. ii. iii.", "а) б) в)", "ט. י. כ.", "8 9 1"])
+@pytest.mark.parametrize(
+    "labels", ["A) B) C)", "i. ii. iii.", "а) б) в)", "ט. י. כ.", "1.1 1.2 2.1"]
+)
 def test_entries_may_be_counted_in_any_way(labels):
     lines = map(" ".join, zip(labels.split(), ANIMALS, strict=True))
     assert texts(read("\n".join(lines))) == ANIMALS
