@@ -10,7 +10,7 @@ from hangman_site.rules import Familiarity
 
 from .importing import Outcome, import_entries
 from .lists.forms import ListForm
-from .lists.reader import MAX_NAME_LENGTH
+from .lists.judging import MAX_COLLECTION_NAME_LENGTH
 from .models import FAMILIARITY_NAMES, Collection, Sentence
 from .validation import validate_sentence
 
@@ -49,9 +49,16 @@ class ImportForm(ListForm):
     collection = forms.CharField(
         label=gettext_lazy("Collection"),
         help_text=gettext_lazy("Pick one, or name a new one in up to 60 characters. Optional."),
-        max_length=MAX_NAME_LENGTH,
+        max_length=MAX_COLLECTION_NAME_LENGTH,
         required=False,
         widget=forms.TextInput({"list": "collections", "dir": "auto", "autocomplete": "off"}),
+    )
+    word_list = forms.BooleanField(
+        label=gettext_lazy("Make it a word list"),
+        help_text=gettext_lazy(
+            "For a new collection, or those of an export that hold words. The levels draw from it."
+        ),
+        required=False,
     )
     familiarity = forms.TypedChoiceField(
         label=gettext_lazy("Familiarity"),
@@ -69,7 +76,8 @@ class ImportForm(ListForm):
 
     def confirmed_with(self) -> str:
         """The preview says what happens to the collection, so another one needs a new preview."""
-        return hashlib.sha256(self.cleaned_data["collection"].encode()).hexdigest()[:8]
+        home = (self.cleaned_data["collection"], self.cleaned_data["word_list"])
+        return hashlib.sha256(repr(home).encode()).hexdigest()[:8]
 
     def save(self, *, dry_run: bool = False) -> Outcome:
         """Import a valid form's entries, as `import_entries` does."""
@@ -77,6 +85,7 @@ class ImportForm(ListForm):
             self.reading.entries if self.reading else [],
             self.cleaned_data["collection"],
             allow_short_words=self.allows_short_words(),
+            word_list=self.cleaned_data["word_list"],
             familiarity=self.cleaned_data["familiarity"] or Familiarity.BROADER,
             dry_run=dry_run,
         )

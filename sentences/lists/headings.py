@@ -5,8 +5,6 @@ from enum import Enum, auto
 
 from hangman_site.rules import ALPHABETS
 
-EXPORT_HEADER = ["text", "clue", "collection", "language", "state"]
-
 
 class Role(Enum):
     """What a header says of its column."""
@@ -56,13 +54,13 @@ _OWN_NAMES = {
     **{"sv": "svenska", "da": "dansk", "uk": "українська", "el": "ελληνικά", "he": "עברית"},
     **{"ar": "العربية", "fa": "فارسی"},
 }
-LANGUAGE_NAMES = {
+_LANGUAGE_NAMES = {
     name: code
     for code, alphabet in ALPHABETS.items()
     for name in _names(f"{alphabet.name}, {_OWN_NAMES.get(code, alphabet.name)}")
 }
 _ROLES = {
-    **dict.fromkeys(LANGUAGE_NAMES, Role.LANGUAGE),
+    **dict.fromkeys(_LANGUAGE_NAMES, Role.LANGUAGE),
     **dict.fromkeys(_names(_OTHER), Role.OTHER),
     **dict.fromkeys(_names(_ASIDE), Role.ASIDE),
     **dict.fromkeys(_names(_CLUE), Role.CLUE),
@@ -73,6 +71,10 @@ _PART = (
     "woche|einheit|unité|leçon|semaine|unidad|lección|semana|tema|lezione|les|урок|тема"
 )
 _NUMBERED_PART = re.compile(rf"(?i)\b(?:{_PART})\s*#?\d+\b")
+_SECTION = re.compile(_NUMBERED_PART.pattern + r"(?: of \d+|\s*[-–—:]\s.*[^.!?])?")
+_COLUMN_LABEL = re.compile(
+    r"(?i:(?:column|field|spalte|colonne|columna) ?\w|source|target)|" + "|".join(ALPHABETS).upper()
+)
 _LIST_WORD = re.compile(
     r"(?i)\b(?:vocab\w*|vokabel\w*|wortschatz|wortliste|word ?list|spelling (?:list|words|test)|"
     r"(?:week['’]s|my|our|new|key|sight) words|exported|generated)\b"
@@ -83,6 +85,11 @@ def header_name(cell: str) -> str:
     """A cell as a header's name: in lower case, without remarks and decoration."""
     name = re.sub(r"\(.*\)", "", cell[:60]).replace("_", " ").casefold()
     return " ".join(name.split()).strip(" \"'“”*:.")
+
+
+def language_named(cell: str) -> str:
+    """The code of the language that a header names, or ""."""
+    return _LANGUAGE_NAMES.get(header_name(cell), "")
 
 
 def role_of(cell: str) -> Role | None:
@@ -99,7 +106,7 @@ def names_columns(cells: list[str]) -> bool:
     roles = [role for cell in cells if (role := role_of(cell))]
     kinds = set(roles)
     if kinds == {Role.LANGUAGE}:
-        return len({LANGUAGE_NAMES.get(header_name(cell)) for cell in cells} - {None}) > 1
+        return len(set(map(language_named, cells)) - {""}) > 1
     return len(kinds) > 1 and bool(kinds & {Role.TEXT, Role.LANGUAGE, Role.CLUE})
 
 
@@ -118,8 +125,15 @@ def looks_like_title(text: str) -> bool:
 
 
 def is_section(text: str) -> bool:
-    """Whether a line in the middle of a list is a heading: nothing but "Unit 5" or the like."""
-    return len(text) < 30 and bool(_NUMBERED_PART.fullmatch(text.strip(" :")))
+    """Whether a line among entries is a heading, as "Unit 5" and "Unit 5: Food" are."""
+    return len(text) < 60 and bool(_SECTION.fullmatch(text.strip(" :")))
+
+
+def could_name_columns(cells: list[str]) -> bool:
+    """Whether a first row may be a header, as "Latin, English" and "DE, EN" may."""
+    roles = {role_of(cell) for cell in cells}
+    are_labels = all(_COLUMN_LABEL.fullmatch(cell) for cell in cells)
+    return are_labels or bool(roles & {Role.TEXT, Role.CLUE, Role.LANGUAGE})
 
 
 def is_total(cells: list[str]) -> bool:

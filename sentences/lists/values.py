@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,10 @@ from hangman_site.rules import DEFAULT_LANGUAGE
 MAX_COLUMNS = 30
 #: How many rows of titles and headers may stand above a list.
 MAX_HEADING_ROWS = 12
+#: The most words in something that is a term to learn rather than a sentence.
+TERM_WORDS = 3
+#: For patterns: a Latin letter, and a Greek, Cyrillic, Hebrew or Arabic one.
+LATIN, NOT_LATIN = "[A-Za-zÀ-ÖØ-öø-ț]", "[\u0370-\u06ff]"
 #: As the clue's column: there is no clue.
 NO_COLUMN = 0
 
@@ -87,6 +92,15 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
 
+    @property
+    def filled(self) -> list[str]:
+        """The cells that hold anything, without the spaces around them."""
+        return [cell.strip() for cell in self.cells if cell.strip()]
+
+    def cell(self, column: int) -> str:
+        """The cell in this column, counted from 1, or "" if there is none."""
+        return self.cells[column - 1] if 0 < column <= len(self.cells) else ""
+
 
 class Entry(NamedTuple):
     """An accepted row. Only the site's own export names collections and a state."""
@@ -112,11 +126,15 @@ class Remark(NamedTuple):
 
 
 class Option(NamedTuple):
-    """Another reading: a field of `Choices`, and the value that asks for it."""
+    """Another reading, and the fields of `Choices` that ask for it."""
 
     label: str
-    choice: str
-    value: str
+    choices: dict[str, str]
+
+    @property
+    def query(self) -> str:
+        """The choices as a button posts them: "language=de&text_column=2"."""
+        return urlencode(self.choices)
 
 
 class Doubt(NamedTuple):
@@ -124,8 +142,8 @@ class Doubt(NamedTuple):
 
     why: str
     options: tuple[Option, ...] = ()
-    #: A wrong guess would garble letters, so nothing may be saved without a person's word.
-    grave: bool = False
+    #: If so, nothing may be saved without a person's word.
+    may_garble: bool = False
 
 
 @dataclass
@@ -143,6 +161,8 @@ class Reading:
     doubts: list[Doubt] = field(default_factory=list)
     #: One-click mends: allowing short words, or a language that the letters fit better.
     offers: list[Option] = field(default_factory=list)
+    #: Whether the list seems to be in two languages, and nobody has said which one is played.
+    is_bilingual: bool = False
 
     encoding: str = ""
     separator: str = ""
@@ -171,9 +191,14 @@ class Reading:
             )
         return digest.hexdigest()[:32]
 
-    def doubt(self, why: str, *options: Option, grave: bool = False) -> None:
+    def doubt(self, why: str, *options: Option, may_garble: bool = False) -> None:
         """Note a guess."""
-        self.doubts.append(Doubt(why, options, grave))
+        self.doubts.append(Doubt(why, options, may_garble))
+
+    def doubt_heading(self, written: str, option: Option) -> None:
+        """Note that what is left out as a heading may be none."""
+        why = _("“%(row)s” is left out as a heading, but it could be an entry.")
+        self.doubt(why % {"row": excerpt(written, 40)}, option)
 
     def skip(self, line: int, written: str, reason: str) -> None:
         """Note a row that is no entry and was not meant as one."""

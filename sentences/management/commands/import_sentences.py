@@ -14,6 +14,7 @@ from sentences.importing import import_entries
 from sentences.lists import CURATOR_LIMITS, Choices, Reading, Source, Unreadable, read_list
 from sentences.lists.splitting import MAX_SEPARATOR_LENGTH, SEPARATORS
 from sentences.lists.values import MAX_COLUMNS, Option, Progress
+from sentences.lists.workbooks import MAX_PARTS
 from sentences.management.base import SelfStartingCommand
 from sentences.models import Collection
 
@@ -46,9 +47,11 @@ def _separator(text: str) -> str:
     return text
 
 
-def _as_flag(option: Option) -> str:
-    flag = "--" + option.choice.replace("_", "-")
-    return flag if option.value == "on" else f"{flag} {shlex.quote(option.value)}"
+def _as_flags(option: Option) -> str:
+    return " ".join(
+        "--" + name.replace("_", "-") + ("" if value == "on" else f" {shlex.quote(value)}")
+        for name, value in option.choices.items()
+    )
 
 
 class Command(SelfStartingCommand):
@@ -72,6 +75,11 @@ class Command(SelfStartingCommand):
         add("--allow-short-words", action="store_true", help="accept words of 1 or 2 letters")
         add("--dry-run", action="store_true", help="say what would happen, and save nothing")
         add(
+            "--word-list",
+            action="store_true",
+            help="make a new collection a word list; of an export's, those that hold words",
+        )
+        add(
             "--familiarity",
             choices=[level.name.lower() for level in Familiarity],
             default="broader",
@@ -88,7 +96,9 @@ class Command(SelfStartingCommand):
         add("--header", choices=["yes", "no"], default="", help="is the first row a heading?")
         add("--text-column", metavar="N", type=_number(1, MAX_COLUMNS), help="counted from 1")
         add("--clue-column", metavar="N", type=_number(0, MAX_COLUMNS), help="0 for no clues")
-        add("--sheet", metavar="N", type=_number(1, 500), help="of a workbook, counted from 1")
+        add(
+            "--sheet", metavar="N", type=_number(1, MAX_PARTS), help="of a workbook, counted from 1"
+        )
         add("--as-written", action="store_true", help="keep numbering, brackets and slashes")
 
     def handle(self, *args: Any, file: str, collection: str, dry_run: bool, **options: Any) -> None:
@@ -110,9 +120,10 @@ class Command(SelfStartingCommand):
                 reading.entries,
                 collection,
                 allow_short_words=choices.allow_short_words,
+                word_list=options["word_list"],
                 familiarity=Familiarity[options["familiarity"].upper()],
                 dry_run=dry_run,
-                progress=self._progress("Compared" if dry_run else "Stored"),
+                progress=self._progress("Compared"),
             )
         except Unreadable as error:
             raise CommandError(str(error)) from None
@@ -149,8 +160,8 @@ class Command(SelfStartingCommand):
 
     def _stop_if_garbled(self, reading: Reading) -> None:
         for doubt in reading.doubts:
-            if doubt.grave:
-                ways = "".join(f"\n  {_as_flag(way)}: {way.label}" for way in doubt.options)
+            if doubt.may_garble:
+                ways = "".join(f"\n  {_as_flags(way)}: {way.label}" for way in doubt.options)
                 raise CommandError(f"Nothing was imported. {doubt.why} Give --language, or:{ways}")
 
     def _report(self, reading: Reading, *, list_entries: bool) -> None:
@@ -173,6 +184,6 @@ class Command(SelfStartingCommand):
         for doubt in reading.doubts:
             write(f"Check this: {doubt.why}")
             for option in doubt.options:
-                write(f"  {_as_flag(option)}: {option.label}")
+                write(f"  {_as_flags(option)}: {option.label}")
         for option in reading.offers:
-            write(f"Try {_as_flag(option)}: {option.label}")
+            write(f"Try {_as_flags(option)}: {option.label}")
