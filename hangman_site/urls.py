@@ -6,6 +6,7 @@ from . import views
 
 admin.site.site_header = admin.site.site_title = _("Hangman")
 admin.site.index_title = _("Curating")
+admin.site.enable_nav_sidebar = False  # The list of sentences needs its width.
 
 handler500 = views.server_error
 

@@ -15,7 +15,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from hangman_site.rules import MAX_LENGTH, SENTENCE_GAME, Refusal, Setup, fingerprint
+from hangman_site.rules import MAX_LENGTH, SENTENCE_GAME, Familiarity, Refusal, Setup, fingerprint
 
 from . import exporting
 from .forms import ImportForm, SentenceAdminForm
@@ -49,6 +49,16 @@ class CollectionAdmin(admin.ModelAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:
         collections: QuerySet[Collection] = super().get_queryset(request)
         return collections.annotate(size=Count("sentences"))
+
+    def save_model(self, request: HttpRequest, obj: Collection, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if obj.is_word_list and (count := obj.make_words(Familiarity.BROADER)):
+            message = ngettext(
+                "%d entry is a word now, of the familiarity “broader”.",
+                "%d entries are words now, of the familiarity “broader”.",
+                count,
+            )
+            self.message_user(request, message % count)
 
     @admin.display(description=_("sentences"), ordering="size")
     def size(self, collection: Any) -> str:

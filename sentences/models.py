@@ -110,6 +110,15 @@ class Collection(Keyed):
     def __str__(self) -> str:
         return self.name
 
+    def make_words(self, familiarity: Familiarity) -> int:
+        """Give a familiarity to the entries that lack one, and return how many did.
+
+        One that is in a collection of sentences too stays a sentence.
+        """
+        elsewhere = Membership.objects.filter(collection__is_word_list=False)
+        own = self.sentences.filter(familiarity=None).exclude(pk__in=elsewhere.values("sentence"))
+        return own.update(familiarity=familiarity)
+
 
 class State(models.TextChoices):
     PUBLISHED = "published", _("published")
@@ -258,7 +267,7 @@ class PendingSentence(Sentence):
     class Meta:
         proxy = True
         verbose_name = _("sentence sent by a player")
-        verbose_name_plural = _("sent by players")
+        verbose_name_plural = _("sentences sent by players")
 
 
 class LoadedKey(models.Model):

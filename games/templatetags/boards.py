@@ -93,7 +93,9 @@ def spoken(board: Board) -> SafeString:
     language = board.alphabet.code
     letter = "{}" if language == get_language() else f'<span lang="{language}">{{}}</span>'
     texts = {tile.text for word in board.words for tile in word}
-    said = {text: letter.format(html.escape(text)) for text in texts} | {"": html.escape(_("blank"))}
+    said = {text: letter.format(html.escape(text)) for text in texts} | {
+        "": html.escape(_("blank"))
+    }
     words = (", ".join([said[tile.text] for tile in word]) for word in board.words)
     return mark_safe(html.escape(_("; next word: ")).join(words))
 

@@ -32,6 +32,8 @@ class Cell(NamedTuple):
     key: str | None
 
 
+# Each step of judging a text cleans it again, which was a quarter of a large import's reading.
+@lru_cache(maxsize=16)
 def clean(text: str) -> str:
     r"""The text as it is stored: composed, singly spaced, without invisible formatting.
 

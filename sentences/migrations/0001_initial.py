@@ -63,7 +63,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'verbose_name': 'sentence sent by a player',
-                'verbose_name_plural': 'sent by players',
+                'verbose_name_plural': 'sentences sent by players',
                 'proxy': True,
                 'indexes': [],
                 'constraints': [],

@@ -113,3 +113,14 @@ def test_a_word_list_asks_for_a_familiarity(admin_client, words):
 def test_deleting_a_sentence_leaves_its_games(admin_client, client, anna, game_url):
     assert admin_client.post(f"{LIST}{anna.pk}/delete/", {"post": "yes"}).status_code == 302
     assert "You won" in client.post(game_url + "solve/", {"answer": anna.text}, follow=True).text
+
+
+def test_marking_a_word_list_takes_its_entries_out_of_the_sentence_game(admin_client, anna):
+    tools = add_sentence("hammer", "Tools").collections.get()
+    add_sentence("chisel", "Tools", familiarity=1)
+    anna.collections.add(tools)
+    fields = {"name": "Tools", "slug": "tools", "wins_needed": 0, "is_word_list": "on"}
+    page = admin_client.post(f"/admin/sentences/collection/{tools.pk}/change/", fields, follow=True)
+    assert "1 entry is a word now" in text_of(page)
+    familiarities = dict(Sentence.objects.values_list("text", "familiarity"))
+    assert familiarities == {"hammer": 2, "chisel": 1, anna.text: None}
