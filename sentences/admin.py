@@ -77,7 +77,7 @@ class SentenceAdmin(admin.ModelAdmin):
     ordering = ["-pk"]
     readonly_fields = ["opening_board"]
     formfield_overrides = {models.ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
-    actions = ["publish", "unpublish", "export_txt", "export_csv"]
+    actions = ["publish", "unpublish", "make_sentences", "export_txt", "export_csv"]
 
     class Media:
         css = {"all": ["css/admin.css"]}
@@ -155,6 +155,16 @@ class SentenceAdmin(admin.ModelAdmin):
     def unpublish(self, request: HttpRequest, selected: QuerySet[Sentence]) -> None:
         count = selected.update(state=State.UNPUBLISHED)
         message = ngettext("%d sentence is unpublished.", "%d sentences are unpublished.", count)
+        self.message_user(request, message % count)
+
+    @admin.action(description=_("Clear the familiarity of the selected"), permissions=["change"])
+    def make_sentences(self, request: HttpRequest, selected: QuerySet[Sentence]) -> None:
+        count = selected.exclude(collections__is_word_list=True).update(familiarity=None)
+        message = ngettext(
+            "%d entry is a sentence now. Those in a word list stay words.",
+            "%d entries are sentences now. Those in a word list stay words.",
+            count,
+        )
         self.message_user(request, message % count)
 
     @admin.action(description=_("Export the selected sentences as txt"), permissions=["view"])

@@ -113,8 +113,11 @@ def import_entries(
             if not dry_run:
                 stage.save(homes.new)
     except (IntegrityError, OperationalError) as error:
-        message = _("Nothing was imported, as the database refused: %(error)s. Try again.")
-        raise ValidationError(message % {"error": error}) from error
+        raise ValidationError(
+            _("Nothing was imported: the library changed meanwhile. Try again.")
+            if isinstance(error, IntegrityError)
+            else _("Nothing was imported: the database is busy, down or full. Try again.")
+        ) from error
     return outcome
 
 

@@ -113,11 +113,11 @@ class Collection(Keyed):
     def make_words(self, familiarity: Familiarity) -> int:
         """Give a familiarity to the entries that lack one, and return how many did.
 
-        One that is in a collection of sentences too stays a sentence.
+        One of three words or more, or in a collection of sentences too, stays a sentence.
         """
         elsewhere = Membership.objects.filter(collection__is_word_list=False)
         own = self.sentences.filter(familiarity=None).exclude(pk__in=elsewhere.values("sentence"))
-        return own.update(familiarity=familiarity)
+        return own.exclude(fingerprint__regex=" .+ ").update(familiarity=familiarity)
 
 
 class State(models.TextChoices):

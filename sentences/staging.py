@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from itertools import chain, count, islice
 from typing import Any, NamedTuple, TypeVar
 
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
 
 from .models import Collection, Membership, Sentence
 
@@ -46,15 +46,21 @@ class Stage:
 
     def __init__(self) -> None:
         self.places = count()
+        self.members = 0
 
     def add(self, sentences: Iterable[SentenceRow], members: Iterable[tuple[str, str]]) -> None:
         """Gather new sentences, and the keys of sentences with those of collections to join."""
         placed = [(next(self.places), *row) for row in sentences]
         _gather("staged_sentence", placed)
-        _gather("staged_member", list(members))
+        joining = list(members)
+        _gather("staged_member", joining)
+        self.members += len(joining)
 
     def save(self, new_collections: Iterable[Collection] = ()) -> None:
-        """Save these collections and all that was gathered, in one transaction."""
+        """Save these collections and all that was gathered, in one transaction.
+
+        If the library has changed against them meanwhile, that is an `IntegrityError`.
+        """
         columns = ", ".join(map(connection.ops.quote_name, SentenceRow._fields))
         sentence, collection, membership = (
             model._meta.db_table for model in (Sentence, Collection, Membership)
@@ -65,12 +71,14 @@ class Stage:
                 f"INSERT INTO {sentence} ({columns}) "
                 f"SELECT {columns} FROM staged_sentence ORDER BY place"
             )
-            _run(
+            joined = _run(
                 f"INSERT INTO {membership} (sentence_id, collection_id) "
                 f"SELECT s.id, c.id FROM staged_member "
                 f'JOIN {sentence} s ON s."key" = sentence_key '
                 f'JOIN {collection} c ON c."key" = collection_key'
             )
+            if joined != self.members:
+                raise IntegrityError("A collection or a sentence has been deleted.")
 
 
 @contextmanager
@@ -121,6 +129,8 @@ def _gather(table: str, rows: Sequence[Sequence[Any]]) -> None:
         _run(f"INSERT INTO {table} VALUES {', '.join([marks] * len(batch))}", [*chain(*batch)])
 
 
-def _run(sql: str, parameters: Sequence[Any] | None = None) -> None:
+def _run(sql: str, parameters: Sequence[Any] | None = None) -> int:
+    """Returns the number of rows that it changed."""
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
+        return int(cursor.rowcount)

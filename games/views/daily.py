@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.dates import WEEKDAYS_ABBR
 from django.views.decorators.http import require_safe
@@ -50,7 +51,9 @@ def ending(request: HttpRequest, game: Game) -> dict[str, Any]:
     now = timezone.now()
     today = timezone.localdate(now)
     streak, everyone = daily.streak(visitor(request), today), daily.everyone(game.day or today)
-    link = link_to(request, "/daily/")
+    link = link_to(
+        request, reverse("daily") if game.day == today else reverse("day", args=[game.day])
+    )
     minutes = -((now - daily.next_midnight(now)).total_seconds() // 60)
     return {
         "streak": streak,

@@ -70,7 +70,17 @@ def choose_columns(header: list[str], rows: list[Row], choices: Choices, reading
             if reading.separator in ("comma", "semicolon", "tab"):
                 options.append(Option(_("Every cell is an entry"), {"separator": "list"}))
             reading.doubt(why % {"count": width, "text": text, "clue": clue}, *options)
+        elif width == 2 and not (rest or header):
+            _doubt_grammar(3 - text, samples[3 - text], reading)
     reading.text_column, reading.clue_column = text, clue
+
+
+def _doubt_grammar(number: int, cells: list[str], reading: Reading) -> None:
+    """In a lesson on grammar, "noun" and "der" are no notes but half of the list."""
+    if any(map(is_grammar, cells)):
+        why = _("Column %(number)d (“%(cell)s”) is left out as grammar notes.")
+        keep = Option(_("Keep both columns"), {"text_column": "1", "clue_column": "2"})
+        reading.doubt(why % {"number": number, "cell": excerpt(cells[0], 24)}, keep)
 
 
 def _holds_words(cells: list[str]) -> bool:

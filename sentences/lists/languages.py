@@ -10,7 +10,7 @@ from .values import Option, Reading, Row, excerpt
 
 SAMPLE = 100
 MAX_OFFERS = 3
-#: A "café" in fewer texts than this share is a loanword, and says nothing of the language.
+#: A "café" in one text, or in fewer than this share, is a loanword and tells no language.
 LOANWORDS = 0.05
 #: The letters that a language writes without having a key for them. Where several languages fit,
 #: they are offered in this order, and the rest after them.
@@ -80,7 +80,7 @@ def _better_than(language: str, texts: list[str]) -> list[str]:
     letters = set().union(*marked)
     if not letters and opens("a", language):
         return []
-    are_telling = sum(map(bool, marked)) > len(texts) * LOANWORDS
+    are_telling = sum(map(bool, marked)) > max(1, len(texts) * LOANWORDS)
 
     def fit(code: str) -> tuple[int, bool]:
         alphabet = ALPHABETS[code]

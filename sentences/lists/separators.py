@@ -41,6 +41,9 @@ def find_separator(lines: list[Line], suffix: str, reading: Reading) -> str:
     is_one_line = len(texts) == 1 or _runs_on(texts)
     is_table = suffix in (".csv", ".tsv")
     if is_one_line and not is_table and (name := _one_line(" ".join(texts), reading)):
+        if name == "list" and len(texts) > 1:
+            why = _("The lines are read as one run of entries, but each line could be one.")
+            reading.doubt(why, separator_option("none"))
         return name
     name = _as_programs_write(texts, suffix) or _as_people_type(texts, suffix, reading)
     if name == "none" and _alternate(lines[:SAMPLE]):
@@ -95,6 +98,7 @@ def _one_line(text: str, reading: Reading) -> str:
         "\t" in text
         or re.search(SEPARATORS["dash"].pattern, text)
         or re.fullmatch("[^;]+;[^;]+", text)
+        or re.match(r"[^\s,]+(?::| =) ", text)
     ):
         return ""
     if len(pieces) > 1:
@@ -177,7 +181,9 @@ def _as_people_type(texts: list[str], suffix: str, reading: Reading) -> str:
         single = sum(_words(first) == 1 for first, _rest in pairs) / len(pairs)
         throughout = share >= 0.75 or (len(pairs) > 1 and len(texts) - len(pairs) == 1)
         if throughout and len(pairs) > 1 and (is_plain_sign or terms >= 0.6) and name != "/":
-            if prose >= 0.5 and single < 0.5 and name != "equals":
+            # Two spaces may be a slip, and three dots a pause.
+            is_weak = name in ("...", "…") or (name == "gap" and _share(texts, r"\w  \w") > 0)
+            if is_weak or (prose >= 0.5 and single < 0.5 and name != "equals"):
                 _doubt_split(reading)
             return name
         if (throughout and terms >= 0.6) or (is_plain_sign and share >= 0.3 and single >= 0.5):

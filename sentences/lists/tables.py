@@ -23,6 +23,7 @@ from .values import (
     Row,
     Source,
     Unreadable,
+    excerpt,
 )
 from .workbooks import is_workbook, read_workbook
 
@@ -78,7 +79,7 @@ def _cut(
     quoted = name == "none" and not choices.as_written and _has_quoted_lines(lines, suffix)
     rows = _collect(limits, split(lines, separator, quoted=quoted))
     if separator.is_typed or name == "tab":
-        _cut_strays(rows)
+        _cut_strays(rows, reading)
     _doubt_joined_lines(rows, separator.delimiter, reading)
     # Anki says which columns hold a note's id, type, deck and tags.
     for key, value in declared.items():
@@ -130,7 +131,10 @@ def _without_label(line: Line, reading: Reading) -> Line:
     """The words of "This week: cat, dog, bird"."""
     label, _colon, rest = line.text.partition(": ")
     sizes = [len(piece.split()) for piece in rest.split(",", 50)[:50]]
-    are_words = len(sizes) > 2 and max(sizes) <= TERM_WORDS and not rest.endswith(("!", "?"))
+    is_sentence = rest.endswith(("!", "?")) or (
+        rest.endswith(".") and sizes.count(1) < len(sizes) / 2
+    )
+    are_words = len(sizes) > 2 and max(sizes) <= TERM_WORDS and not is_sentence
     if not are_words or len(label) > 60 or "," in label:
         return line
     reading.skip(line.number, label, _("A title."))
@@ -138,15 +142,21 @@ def _without_label(line: Line, reading: Reading) -> Line:
     return Line(line.number, rest)
 
 
-def _cut_strays(rows: list[Row]) -> None:
+def _cut_strays(rows: list[Row], reading: Reading) -> None:
     """Where most lines have one sign before its clue, cut those that have another."""
     if sum(len(row.cells) > 1 for row in rows) < len(rows) / 2:
         return
+    unsure = []
     for row in rows:
-        if len(row.cells) == 1 and not looks_like_title(row.cells[0]):
-            cells = _STRAY_SIGN.split(row.cells[0], maxsplit=1)
-            if len(cells[0].split()) <= TERM_WORDS:
-                row.cells[:] = cells
+        whole = row.cells[0] if len(row.cells) == 1 else ""
+        sign = None if looks_like_title(whole) else _STRAY_SIGN.search(whole)
+        if sign and len(whole[: sign.start()].split()) <= TERM_WORDS:
+            row.cells[:] = whole[: sign.start()], whole[sign.end() :]
+            if sign[0].strip() in (":", "="):  # As in "Mission: Impossible".
+                unsure.append({"line": row.line, "row": excerpt(whole, 40)})
+    if unsure:
+        why = _("Line %(line)d, “%(row)s”, is read as a text and its clue, but could be one text.")
+        reading.doubt(why % unsure[0])
 
 
 def _has_quoted_lines(lines: list[Line], suffix: str) -> bool:

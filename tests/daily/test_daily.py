@@ -122,6 +122,15 @@ def test_a_game_begun_before_midnight_counts_for_its_day_and_leads_on(client, cl
     assert client.post("/daily/").url != url
 
 
+def test_a_catch_up_shares_its_own_day_and_shows_no_empty_tally(client, clock):
+    client.post("/daily/")
+    clock(NOW + days(2))
+    page = client.post(client.post("/daily/2030-03-02/").url + "give-up/", follow=True)
+    assert "/daily/2030-03-02/</textarea>" in page.text
+    assert "players won" not in page.text
+    assert "How everyone did" not in page.text
+
+
 def test_a_streak_ends_at_a_gap_or_a_loss_and_catching_up_does_not_mend_it(try_day, player):
     for ago in (4, 2, 1):
         try_day(TODAY - days(ago))

@@ -118,9 +118,17 @@ def test_deleting_a_sentence_leaves_its_games(admin_client, client, anna, game_u
 def test_marking_a_word_list_takes_its_entries_out_of_the_sentence_game(admin_client, anna):
     tools = add_sentence("hammer", "Tools").collections.get()
     add_sentence("chisel", "Tools", familiarity=1)
-    anna.collections.add(tools)
+    add_sentence("measure twice, cut once", "Tools")
+    add_sentence("nails", "Everyday").collections.add(tools)
     fields = {"name": "Tools", "slug": "tools", "wins_needed": 0, "is_word_list": "on"}
     page = admin_client.post(f"/admin/sentences/collection/{tools.pk}/change/", fields, follow=True)
     assert "1 entry is a word now" in text_of(page)
-    familiarities = dict(Sentence.objects.values_list("text", "familiarity"))
-    assert familiarities == {"hammer": 2, "chisel": 1, anna.text: None}
+    words = Sentence.objects.exclude(familiarity=None)
+    assert dict(words.values_list("text", "familiarity")) == {"hammer": 2, "chisel": 1}
+
+
+def test_words_outside_any_word_list_can_be_made_sentences_in_bulk(admin_client, words):
+    stray = add_sentence("hammer", "Tools", familiarity=2)
+    everything = list(Sentence.objects.values_list("pk", flat=True))
+    admin_client.post(LIST, {"action": "make_sentences", "_selected_action": everything})
+    assert list(Sentence.objects.filter(familiarity=None)) == [stray]

@@ -179,7 +179,6 @@ def test_entries_may_be_counted_in_any_way(labels):
         "1. cat 2. dog 3. bird",
         "1) cat, 2) dog, 3) bird",
         "cat, dog, and bird",
-        "cat, dog,\nbird",
         "cat，dog，bird",
         "'cat', 'dog', 'bird'",
         "“cat”\n“dog”\n“bird”",
@@ -354,3 +353,36 @@ def test_neither_a_loanword_nor_english_makes_a_second_language():
     assert not read("English,Definition\ncat,it purrs", language="en").offers
     rows = [f"{a}{b}t - a word" for a in "bcdfg" for b in "aeiou"]
     assert not read("\n".join([*rows, "bistro - a small café"]), language="en").offers
+    assert not read("cat - it purrs\ncoffee - from a café", language="en").offers
+    assert not read("cat - it purrs\nPokémon - a game", language="en").offers
+
+
+@pytest.mark.parametrize(
+    ("typed", "way_out"),
+    [
+        ("cat, dog,\nbird", ["separator=none"]),
+        ("London, England,\nParis, France,\nRome, Italy", ["separator=none"]),
+        ("The  cat sat on the mat\nThe dog  ran away\nWe like school", ["separator=none"]),
+        ("Wait... what happened\nWell... nothing", ["separator=none"]),
+        ("noun - a naming word\nverb - a doing word", ["text_column=1&clue_column=2"]),
+        ("run - verb\ncat - noun", ["text_column=1&clue_column=2"]),
+        ("Spider-Man - a hero\nBatman - a bat\nStar Wars: Andor", []),
+    ],
+)
+def test_no_cut_that_could_garble_an_entry_is_made_in_silence(typed, way_out):
+    reading = read(typed)
+    assert (len(reading.doubts), options(reading)) == (1, way_out)
+
+
+def test_a_grammar_lesson_can_keep_both_columns():
+    reading = read("noun - a naming word\nverb - a doing word", text_column=1, clue_column=2)
+    assert (pairs(reading)[0], reading.doubts) == (("noun", "a naming word"), [])
+
+
+def test_one_line_with_a_colon_and_commas_is_a_sentence_or_a_word_with_its_clue():
+    sentence = "Caesar said: I came, I saw, I conquered."
+    assert texts(read(sentence)) == [sentence]
+    for sign in (": ", " = "):
+        assert pairs(read(f"frog{sign}A tadpole, all grown up")) == [
+            ("frog", "A tadpole, all grown up")
+        ]

@@ -254,3 +254,10 @@ def test_the_admin_exports_the_selected_sentences(admin_client, anna, kind, coun
     response = admin_client.post(LIST + "?o=8", data)
     assert f"sentences.{kind}" in response["Content-Disposition"]
     assert len(response.text.splitlines()) == count
+
+
+def test_an_import_whose_collection_is_deleted_meanwhile_saves_nothing():
+    home = Collection.objects.create(name="Doomed", slug="doomed")
+    with pytest.raises(ValidationError, match="the library changed meanwhile"):
+        import_entries(read("Hund\nKatze").entries, "Doomed", progress=lambda *_: home.delete())
+    assert not Sentence.objects.exists()
