@@ -22,6 +22,7 @@ from .staging import SentenceRow, batches, staging
 
 #: Rows are handled so many at a time, which bounds memory and the parameters of a query.
 BATCH = 900
+PUBLISHED = State.PUBLISHED.value
 
 
 @dataclass
@@ -133,6 +134,7 @@ class _Homes:
         self.by_name = {found.slug: found for found in existing}
         self.by_name |= {found.name.casefold(): found for found in existing}
         self.name = name
+        self.by_names: dict[tuple[str, ...], list[Collection]] = {}
         self.new: list[Collection] = []
         if name and entries and name.casefold() not in self.by_name:
             self._make(name, allow_short_words=allow_short_words, is_word_list=word_list)
@@ -151,8 +153,11 @@ class _Homes:
             )
 
     def of(self, entry: Entry) -> list[Collection]:
-        found = (self.by_name[name.casefold()] for name in (self.name, *entry.collections) if name)
-        return list({home.key: home for home in found}.values())
+        if entry.collections not in self.by_names:
+            names = filter(None, (self.name, *entry.collections))
+            found = (self.by_name[name.casefold()] for name in names)
+            self.by_names[entry.collections] = list({home.key: home for home in found}.values())
+        return self.by_names[entry.collections]
 
     def _make(self, name: str, **settings: bool) -> None:
         stem = slugify(name)[:60] or "collection"
@@ -209,7 +214,7 @@ def _row(key: str, entry: Entry, homes: _Homes, familiarity: int) -> SentenceRow
         text=entry.text,
         clue=entry.clue,
         language=entry.language,
-        state=entry.state or State.PUBLISHED.value,
+        state=entry.state or PUBLISHED,
         familiarity=int(familiarity) if any(h.is_word_list for h in homes.of(entry)) else None,
         length=entry.length,
         fingerprint=entry.fingerprint,

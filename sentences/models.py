@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from random import Random
+from random import Random, randrange
 from typing import Any, ClassVar, Self
 
 from django.db import models
@@ -38,7 +38,7 @@ def new_key() -> str:
 
 
 def new_lot() -> int:
-    return secrets.randbelow(LOTS)
+    return randrange(LOTS)
 
 
 class KeyedQuerySet(models.QuerySet):

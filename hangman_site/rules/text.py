@@ -42,7 +42,8 @@ def clean(text: str) -> str:
     """
     if text.isascii():
         return " ".join(text.split())
-    text = _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    if not unicodedata.is_normalized("NFKC", text):  # Quicker than the search.
+        text = _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     # Format characters are unprintable, so most texts need no look at each character.
     if text.isprintable() and _PADDING[0] not in text and _PADDING[1] not in text:
         return unicodedata.normalize("NFC", " ".join(text.split()))

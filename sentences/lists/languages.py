@@ -88,6 +88,8 @@ def _better_than(language: str, texts: list[str]) -> list[str]:
         writes = are_telling and all(alphabet.upper(letter) in own for letter in letters)
         return sum(opens(text, code) for text in texts), writes
 
+    if fit(language) == (len(texts), are_telling):  # None could do better.
+        return []
     fits = {code: fit(code) for code in dict.fromkeys([DEFAULT_LANGUAGE, *_MARKED, *ALPHABETS])}
     best = max(fits.values())
     return [code for code in fits if fits[code] == best > fits[language]][:MAX_OFFERS]
