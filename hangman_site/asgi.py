@@ -6,7 +6,6 @@ Django's own ASGI handler would take a thread and a database connection for each
 import asyncio
 import gc
 import signal
-import sys
 import threading
 from types import FrameType
 from typing import Any, cast
@@ -46,9 +45,6 @@ def warm_up() -> None:
     """Import the views now, and spare the garbage collector all later walks through them."""
     resolve("/")
     gc.freeze()
-    # A thread that holds a room's lock gives up the interpreter at each query, and by default
-    # would wait 5 ms to get it back.
-    sys.setswitchinterval(0.0005)
 
 
 def end_streams_on_signal() -> None:

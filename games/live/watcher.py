@@ -27,6 +27,8 @@ from .channels import Channel, Listener
 
 #: Seconds between two looks at the versions, and the least between two broadcasts of one room.
 LOOK_EVERY = 0.05
+#: A broadcast costs by the seat, so a large room waits longer, and leaves the time to its moves.
+REST_PER_SEAT = 0.00075
 #: The rooms get their pulse in about this many goes.
 PULSE_SHARES = 10
 CHECK_SESSIONS_EVERY = 3.0
@@ -46,6 +48,10 @@ class Known:
     due_at: datetime
     panel: Panel
     sent_at: float
+
+    @property
+    def rests_until(self) -> float:
+        return self.sent_at + max(LOOK_EVERY, REST_PER_SEAT * len(self.panel.standings))
 
 
 class Watcher:
@@ -87,7 +93,7 @@ class Watcher:
                 self.end(channel.listeners)
             elif known and known.version == versions[pk]:
                 quiet[pk] = known
-            elif known and (wait := known.sent_at + LOOK_EVERY - time.monotonic()) > 0:
+            elif known and (wait := known.rests_until - time.monotonic()) > 0:
                 pause = min(pause, wait)
             else:
                 self.broadcast(pk, channel, known)
