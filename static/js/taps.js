@@ -30,6 +30,8 @@
     },
     true,
   );
+  // Nobody types between the halves of a double tap.
+  document.addEventListener("input", () => (last = null), true);
   addEventListener("pagehide", () => {
     try {
       sessionStorage.setItem("tap", JSON.stringify(last && { ...last, control: null }));

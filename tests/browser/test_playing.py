@@ -97,6 +97,19 @@ def test_a_double_tap_on_play_makes_no_move_in_the_new_game(open_page):
     board_has(page, masked="ANNA HAS A____S", remaining=7)
 
 
+def test_typing_between_two_taps_makes_them_two(open_page):
+    page = start(open_page(**PHONE))
+    page.evaluate("Date.now = () => 0")
+    key = page.locator("#key-X").bounding_box()
+    page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
+    board_has(page, seen=1)
+    page.locator("#key-X").evaluate("key => key.replaceWith(document.getElementById('key-N'))")
+    page.get_by_label("whole answer").fill("anna")
+    page.evaluate("scrollTo(0, 0)")
+    page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
+    board_has(page, seen=2)
+
+
 def test_the_next_letter_replaces_a_refused_one(page):
     by_field(start(page), "7")
     expect(page.get_by_label("Guess a letter")).to_have_value("7")
