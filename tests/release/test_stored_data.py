@@ -1,0 +1,76 @@
+"""A site that the release made shows the same under today's code, and can be played on."""
+
+import json
+import lzma
+import os
+import shutil
+
+import pytest
+
+from tests.servers import Site
+
+from .checkout import HERE, call
+
+FORMAT_1 = HERE / "format1"
+HELD = json.loads((FORMAT_1 / "held.json").read_text(encoding="utf-8"))
+SHOWN = json.loads((FORMAT_1 / "shown.json").read_text(encoding="utf-8"))
+
+
+def differences(released, today, where=""):
+    """Where `today` is not what was `released`. Its dictionaries may have more keys."""
+    if isinstance(released, dict) and isinstance(today, dict):
+        for key, value in released.items():
+            if key in today:
+                yield from differences(value, today[key], f"{where}[{key}]")
+            else:
+                yield f"{where}[{key}] is gone"
+    elif released != today:
+        yield f"{where} was {released!r}, and is {today!r}"
+
+
+def restored(folder, backup):
+    site = Site(folder)
+    site.run("restore", backup)
+    return site
+
+
+def from_backup(folder):
+    return restored(folder, FORMAT_1 / "site.backup")
+
+
+def from_database(folder):
+    """The release's data directory. To PostgreSQL, it moves as an operator would move it."""
+    data = folder / "data"
+    data.mkdir()
+    database = lzma.decompress((FORMAT_1 / "hangman.sqlite3.xz").read_bytes())
+    (data / "hangman.sqlite3").write_bytes(database)
+    shutil.copyfile(FORMAT_1 / "secret_key", data / "secret_key")
+    site = Site(folder, DATABASE_URL="")
+    site.run("backup", folder / "upgraded.backup")  # Like any command, it migrates first.
+    if os.environ.get("HANGMAN_TEST_DATABASE_URL"):
+        return restored(folder / "moved", folder / "upgraded.backup")
+    return site
+
+
+@pytest.mark.parametrize("open_site", [from_database, from_backup])
+def test_a_released_site_shows_the_same_and_plays_on(open_site, tmp_path):
+    site = open_site(tmp_path)
+    broken = list(differences(SHOWN, call(site, "visiting", "visit", HELD)))
+    if warning := site.run("backup", tmp_path / "today.backup").stderr:
+        broken.append(f"backup warns: {warning}")
+    assert not broken, "\n".join(broken)
+
+
+def test_more_rows_and_columns_are_no_difference():
+    assert not list(differences({"Ann": {"Won": 1}}, {"Ann": {"Won": 1, "Time": 9}, "Ben": {}}))
+
+
+def test_every_changed_or_missing_figure_is_named():
+    released = {"Ann": {"Won": 1, "Moves": ["A"]}, "Ben": {"Won": 2}, "Cleo": {"Won": 3}}
+    today = {"Ann": {"Won": 0, "Moves": ["A", "B"]}, "Cleo": None}
+    assert list(differences(released, today)) == [
+        "[Ann][Won] was 1, and is 0",
+        "[Ann][Moves] was ['A'], and is ['A', 'B']",
+        "[Ben] is gone",
+        "[Cleo] was {'Won': 3}, and is None",
+    ]
