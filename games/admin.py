@@ -12,12 +12,13 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from games.daily import services as daily
+from games.play.services import narration
 from hangman_site.rules import Status
 from sentences.admin import SentenceAdmin
 from sentences.models import Sentence, State
 
 from .models import DailyPuzzle, Game, Puzzle, Venue
-from .services import daily, narration
 
 SUMMARY = ["board", "venue", "mode", "topic", "status", "misses", "points", "started_at"]
 

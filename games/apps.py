@@ -15,6 +15,6 @@ class GamesConfig(AppConfig):
 
 def furnish(**signal: Any) -> None:
     """Permissions exist only after the migrations, so no migration could hand them out."""
-    from .services.setup import furnish_site
+    from .common.setup import furnish_site
 
     furnish_site()

@@ -17,7 +17,7 @@ from . import wsgi
 
 # isort: split
 # Importing `wsgi` has set Django up, which the models need.
-from games.live.stream import Message, Receive, Send, Streams
+from games.rooms.live.stream import Message, Receive, Send, Streams
 
 from .bodies import Intake
 

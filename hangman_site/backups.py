@@ -32,6 +32,8 @@ from .environment import SetupError
 FORMAT = 1
 MANIFEST = "manifest.json"
 BATCH = 2000
+#: The stored digest of the secret key is made with it, so it never changes.
+SALT = "hangman_site.backups"
 #: A row in any of these is something that a restore would destroy.
 PRECIOUS = ("auth_user", "games_player", "sentences_sentence")
 
@@ -123,7 +125,7 @@ def check(path: Path) -> dict[str, Any]:
 
 
 def _key_name() -> str:
-    return "key " + salted_hmac(__name__, "").hexdigest()[:12]
+    return "key " + salted_hmac(SALT, "").hexdigest()[:12]
 
 
 def key_warning() -> str:

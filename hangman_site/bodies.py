@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 
-from games.live.stream import Message, Receive, Send
+from games.rooms.live.stream import Message, Receive, Send
 
 from .middleware import CONTENT_SECURITY_POLICY
 

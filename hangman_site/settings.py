@@ -35,14 +35,14 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "hangman_site.middleware.protective_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "games.sessions.renew_daily",
+    "games.common.sessions.renew_daily",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
-    "games.views.refusals.RefusalMiddleware",
+    "games.common.refusals.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "hangman_site.urls"
@@ -58,7 +58,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.views.preferences.in_context",
+                "games.pages.views.preferences.in_context",
             ],
         },
     },
@@ -91,7 +91,7 @@ AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 
-SESSION_ENGINE = "games.sessions"
+SESSION_ENGINE = "games.common.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 #: Whether the site is reached by HTTPS alone. A classroom is not, so it is off unless asked for.

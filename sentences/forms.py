@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from hangman_site.rules import Familiarity
+from sentences.lists.entries.judging import MAX_COLLECTION_NAME_LENGTH
+from sentences.lists.web.forms import ListForm
 
 from .importing import Outcome, import_entries
-from .lists.forms import ListForm
-from .lists.judging import MAX_COLLECTION_NAME_LENGTH
 from .models import FAMILIARITY_NAMES, Collection, Sentence
 from .validation import validate_sentence
 

@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from hangman_site.rules import Familiarity, Refusal, check_text, clean
+from sentences.lists.entries.judging import check_collection_name
+from sentences.lists.values import Progress
 
 from .lists import Entry
-from .lists.judging import check_collection_name
-from .lists.values import Progress
 from .models import Collection, Sentence, State, new_key, new_lot
 from .staging import SentenceRow, batches, staging
 

@@ -4,7 +4,8 @@ import pytest
 from django.test import Client
 
 from games.models import Player
-from games.services import games, solo
+from games.play.services import moves
+from games.solo.services import starting
 from hangman_site.rules import Move
 from sentences import shipped
 from sentences.models import Collection
@@ -57,8 +58,8 @@ def stranger(anna):
 
 @pytest.fixture
 def start(player, random):
-    return lambda *level, **wish: solo.start_game(
-        player, solo.Wish(*level, **wish), now=NOW, random=random
+    return lambda *level, **wish: starting.start_game(
+        player, starting.Wish(*level, **wish), now=NOW, random=random
     )
 
 
@@ -66,7 +67,7 @@ def start(player, random):
 def play(random):
     def play(game, action, value="", seen=None, now=NOW):
         move = Move(action, value)
-        return games.make_move(game.player, game.pk, move, seen=seen, now=now, random=random)
+        return moves.make_move(game.player, game.pk, move, seen=seen, now=now, random=random)
 
     return play
 

@@ -7,11 +7,12 @@ from random import Random
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from games.common.errors import Refused
 from games.models import Game, Player, Puzzle
-from games.services import contributions, games, narration, solo, stats
-from games.services.boards import Board, board_for
-from games.services.errors import Refused
-from games.services.solo import Wish
+from games.play.services import moves, narration, stats
+from games.play.services.boards import Board, board_for
+from games.solo.services import contributions, starting
+from games.solo.services.starting import Wish
 from hangman_site.rules import ADAPTIVE, LEVELS, Action, Move
 from sentences.textfile import SentenceFile
 
@@ -48,7 +49,7 @@ class Console:
                 _("Add a sentence"): self.add_sentence,
                 _("Quit"): None,
             }
-            if solo.current_game(self.player):
+            if starting.current_game(self.player):
                 choices[_("Continue your game (starting another gives it up)")] = self.resume
             chosen = choices[self.choose(_("HANGMAN"), list(choices))]
             if chosen is None:
@@ -117,14 +118,14 @@ class Console:
             self.start(Wish(own_sentence=sentence.pk))
 
     def start(self, wish: Wish) -> None:
-        self.play(solo.start_game(self.player, wish, now=self.clock(), random=self.random))
+        self.play(starting.start_game(self.player, wish, now=self.clock(), random=self.random))
 
     def resume(self) -> None:
-        if game := solo.current_game(self.player):
+        if game := starting.current_game(self.player):
             self.play(game)
 
     def play(self, game: Game) -> None:
-        board = board_for(self.player, games.look(self.player, game.pk, now=self.clock()))
+        board = board_for(self.player, moves.game_to_show(self.player, game.pk, now=self.clock()))
         self.introduce(board)
         while board.in_progress:
             self.show(board)
@@ -138,7 +139,7 @@ class Console:
                 if action
                 else Move(Action.GUESS, typed)
             )
-            outcome = games.make_move(
+            outcome = moves.make_move(
                 self.player, game.pk, move, now=self.clock(), random=self.random
             )
             board = board_for(self.player, outcome.game, outcome.hangman)

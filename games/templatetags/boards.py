@@ -14,10 +14,10 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.drawings import CHEER, DRAWINGS
-from games.services import narration
-from games.services.boards import Board, Tile
-from games.views.replies import Reply
+from games.common.drawings import CHEER, DRAWINGS
+from games.play.services import narration
+from games.play.services.boards import Board, Tile
+from games.play.views.feedback import Feedback
 
 register = template.Library()
 register.filter("misses_left", narration.misses_left)
@@ -118,8 +118,8 @@ def controls(
 
     They are most of a page and differ little, so each variant is rendered once, with gaps.
     """
-    reply, interface, language = context["reply"], get_language(), board.alphabet.code
-    plain, focused = not getattr(context["request"], "htmx", False), reply.key
+    feedback, interface, language = context["feedback"], get_language(), board.alphabet.code
+    plain, focused = not getattr(context["request"], "htmx", False), feedback.key
     hidden = f'<input type="hidden" name="seen" value="{board.seen}">'
     if plain:  # The script takes the token from its cookie.
         hidden += (
@@ -127,7 +127,7 @@ def controls(
         )
     keys = "".join(
         _fragment(
-            "games/key.html",
+            "play/key.html",
             interface,
             letter=letter,
             state=state,
@@ -139,7 +139,7 @@ def controls(
     )
     gaps = {"keys": keys, "hidden": hidden, "url": html.escape(context["url"])}
     shell = _fragment(
-        "games/controls.html",
+        "play/controls.html",
         interface,
         **{name: getattr(board, name) for name in CONTROL_OPTIONS},
         **{name: f"\0{name}" for name in gaps},  # No input can hold a NUL.
@@ -147,7 +147,7 @@ def controls(
         giving_up=not shared,
         votes_only=votes_only,
         plain=plain,
-        reply=Reply() if focused else reply,
+        feedback=Feedback() if focused else feedback,
     )
     for name, filling in gaps.items():
         shell = shell.replace(f"\0{name}", filling)

@@ -1,15 +1,13 @@
 """One reader for every list: pasted text, text files and workbooks, as people really save them.
 
-`read_list` takes a `Source` to a `Reading`, and touches no database. Its steps are the modules
+`read_list` takes a `Source` to a `Reading`, and touches no database. Its steps are the folders
 here:
 
-1. `tables` makes rows of cells, from a workbook (`workbooks`, `xlsx`) or from text (`decoding`,
-   `markers`, `separators`, `splitting`).
-2. `rows` and `columns` find the entries among them, by the words in `headings`.
-3. `languages` offers the languages that the letters fit.
-4. `judging` accepts or refuses each row, after `tidying`, or literally if it is one of `exports`.
+1. `files` turns bytes into text, or into the cells of a workbook.
+2. `layout` makes a table of them.
+3. `entries` finds the entries in the table, and accepts or refuses each.
 
-`forms`, `previews` and `parcels` put the reader on a page.
+`web` puts the reader on a page.
 """
 
 from .reader import read_list

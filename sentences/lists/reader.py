@@ -3,21 +3,14 @@
 from django.utils.translation import gettext as _
 
 from hangman_site.rules import ALPHABETS
+from sentences.lists.entries.columns import choose_columns, rejoin_cells
+from sentences.lists.entries.judging import Judge
+from sentences.lists.entries.languages import offer_languages
+from sentences.lists.entries.rows import doubt_odd_rows, take_headings
+from sentences.lists.layout.splitting import SEPARATORS
+from sentences.lists.layout.tables import read_table
 
-from .columns import choose_columns, rejoin_cells
-from .judging import Judge
-from .languages import offer_languages
-from .rows import doubt_odd_rows, take_headings
-from .splitting import SEPARATORS
-from .tables import read_table
-from .values import (
-    Choices,
-    Limits,
-    Progress,
-    Reading,
-    Source,
-    Unreadable,
-)
+from .values import Choices, Limits, Progress, Reading, Source, Unreadable
 
 PROGRESS_STEP = 5000
 

@@ -6,19 +6,13 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import User
 
+from games.accounts.services import accounts, history, privacy
+from games.challenges.services import attempts, challenges
+from games.daily import services as daily
 from games.models import Challenge, Game, Player
-from games.services import (
-    accounts,
-    attempts,
-    challenges,
-    contributions,
-    daily,
-    privacy,
-    reports,
-    rooms,
-    rounds,
-    solo,
-)
+from games.reports import services as reports
+from games.rooms.services import host_commands, seating
+from games.solo.services import contributions, starting
 from hangman_site.rules import Action, Setup
 from sentences.models import Collection, Sentence
 from tests.helpers import NOW
@@ -34,7 +28,7 @@ def account(anna):
 
 @pytest.fixture
 def keep(account, player):
-    return lambda: accounts.keep_history(account, player.pk, now=LATER)
+    return lambda: history.keep_history(account, player.pk, now=LATER)
 
 
 def challenge_by(creator):
@@ -50,15 +44,15 @@ def challenge_by(creator):
 
 
 def test_all_of_a_guests_history_moves(account, player, keep, start, play, random):
-    assert accounts.history_of(player.pk) == {}
+    assert history.history_of(player.pk) == {}
     play(start(), Action.SOLVE, "anna has apples")
     contributions.add_sentence(player, "mine alone")
     challenge_by(player)
-    room = rooms.open_room(
+    room = seating.open_room(
         player, kind="race", round_count=1, language="en", now=NOW, random=random
     )
-    rooms.join(player, room.code, "Ann", now=NOW, random=random)
-    assert accounts.history_of(player.pk) == {
+    seating.join(player, room.code, "Ann", now=NOW, random=random)
+    assert history.history_of(player.pk) == {
         "games": 1,
         "challenges": 1,
         "rooms": 2,
@@ -74,7 +68,7 @@ def test_all_of_a_guests_history_moves(account, player, keep, start, play, rando
 def test_another_accounts_history_cannot_be_taken(account):
     other = accounts.player_of(User.objects.create_user("bo"), now=NOW)
     challenge_by(other)
-    accounts.keep_history(account, other.pk, now=NOW)
+    history.keep_history(account, other.pk, now=NOW)
     assert other.challenges.count() == 1
 
 
@@ -94,11 +88,11 @@ def test_of_two_daily_tries_the_first_begun_counts(account, player, keep, play, 
 @pytest.mark.parametrize("order", [1, -1])
 def test_of_two_unfinished_games_the_older_is_given_up(account, player, keep, random, order):
     _, newer = (
-        solo.start_game(p, solo.Wish(), now=at, random=random)
+        starting.start_game(p, starting.Wish(), now=at, random=random)
         for p, at in zip([account, player][::order], (NOW, LATER), strict=True)
     )
     keep()
-    assert (solo.current_game(account), account.games.finished().count()) == (newer, 1)
+    assert (starting.current_game(account), account.games.finished().count()) == (newer, 1)
 
 
 @pytest.mark.parametrize("removed", [False, True])
@@ -110,7 +104,7 @@ def test_of_two_seats_the_last_used_is_kept_and_a_removal_stands(
     t.now = LATER
     t.join("New", player)
     if removed:
-        t.do(rooms.remove, t.place(account).seat.pk)
+        t.do(seating.remove, t.place(account).seat.pk)
     keep()
     assert (account.seats.get().name, t.place(account).removed) == (
         "Old" if removed else "New",
@@ -121,7 +115,7 @@ def test_of_two_seats_the_last_used_is_kept_and_a_removal_stands(
 def test_a_setter_who_signs_in_still_does_not_race_on_their_secret(account, player, keep, random):
     t = Table(random, "setter", 0)
     t.players = [t.join("Ann", player), t.join("Bo")]
-    t.start().do(rounds.set_secret, "zebra", by=player)
+    t.start().do(host_commands.set_secret, "zebra", by=player)
     keep()
     t.join("Late")
     assert (account.pk in t.room.round.insiders, t.place(account).game) == (True, None)
@@ -164,7 +158,7 @@ def test_deleting_leaves_reports_their_totals_without_the_name(account, other_pl
     )
     t.join("Annabel", account)
     t.start().solve(account)
-    solo.start_game(account, solo.Wish(), now=NOW, random=random)
+    starting.start_game(account, starting.Wish(), now=NOW, random=random)
 
     privacy.delete(account, now=NOW, random=random)
 

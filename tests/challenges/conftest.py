@@ -1,6 +1,6 @@
 import pytest
 
-from games.services import attempts, challenges
+from games.challenges.services import attempts, challenges
 from hangman_site.rules import Action, Setup
 from tests.helpers import NOW
 

@@ -1,11 +1,15 @@
 import pytest
 from django.core.exceptions import ValidationError
 
+from games.challenges.services import attempts, challenges
+from games.challenges.services.challenges import own_challenge
+from games.common.errors import NotFound, Refused
 from games.models import Challenge, Game
-from games.services import attempts, challenges, reports, rounds, solo
-from games.services.access import own_challenge, own_game
-from games.services.boards import board_for
-from games.services.errors import NotFound, Refused
+from games.play.services.access import own_game
+from games.play.services.boards import board_for
+from games.reports import services as reports
+from games.rooms.services import host_commands
+from games.solo.services import starting
 from hangman_site.rules import Action, Result
 from sentences.models import Sentence
 from tests.helpers import NOW
@@ -41,7 +45,7 @@ def test_a_player_goes_through_the_list_and_can_resume(make, go, sit, player, st
     with pytest.raises(ValidationError):
         go(made)
     first = go(made, "Ann")
-    assert (go(made), go(made, "ANN"), solo.current_game(player)) == (first, first, own)
+    assert (go(made), go(made, "ANN"), starting.current_game(player)) == (first, first, own)
     sit(made, "", "wlw")
     assert go(made) is None
     progress = attempts.progress(player, made)
@@ -154,10 +158,10 @@ def test_any_kind_of_room_plays_the_list_and_has_a_report(make, anna, random, ki
     for number in range(2):
         t.start()
         if kind == "setter":
-            t.do(rounds.set_secret, "", by=t.players[number])
+            t.do(host_commands.set_secret, "", by=t.players[number])
         assert len(reports.of_room(t.room).columns) == number
         t.solve(t.players[{"team": number, "setter": 1 - number}.get(kind, 0)])
-        t.do(rounds.end)
+        t.do(host_commands.end)
     report = reports.of_room(t.room)
     assert [(c.text, c.won, c.lost) for c in report.columns] == [
         ("Käse", 1, 0),

@@ -5,9 +5,12 @@ import pytest
 from django.contrib.auth.models import Group, User
 from django.test import Client
 
+from games.common import setup
+from games.common.errors import NotFound, Refused
+from games.daily import services as daily
 from games.models import DailyPuzzle, Game, Milestone
-from games.services import contributions, daily, draws, setup
-from games.services.errors import NotFound, Refused
+from games.play.services import selection
+from games.solo.services import contributions
 from hangman_site.rules import SENTENCE, Action
 from sentences.models import Collection, Sentence
 from tests.helpers import NOW, add_sentence, board_of, letters_of, queries, text_of
@@ -83,11 +86,11 @@ def test_todays_and_scheduled_ones_are_in_no_other_draw():
             day=TODAY + days(offset), sentence=Sentence.objects.get(text=text)
         )
     assert DailyPuzzle.objects.reserved(TODAY).count() == 2
-    assert {s.text for s in draws.pool_for(SENTENCE, None, "en", now=NOW)} == {
+    assert {s.text for s in selection.pool_for(SENTENCE, None, "en", now=NOW)} == {
         TEXTS[0],
         "never daily",
     }
-    assert draws.unreserved(Sentence.objects.all(), NOW + days(2)).count() == 4
+    assert selection.unreserved(Sentence.objects.all(), NOW + days(2)).count() == 4
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.template.loader import render_to_string
 
-from sentences.lists.forms import ListForm
-from sentences.lists.parcels import pack
+from sentences.lists.web.forms import ListForm
+from sentences.lists.web.upload_token import pack
 from tests.helpers import text_of
 
 from .helpers import LIMITS, PAIRS, pairs, texts, workbook
@@ -76,8 +76,8 @@ def test_a_post_of_the_entries_alone_is_not_asked_for_their_language():
 def test_a_file_outlives_the_preview_in_the_page():
     shown = post(workbook(PAIRS), language="de")
     assert not shown.ready
-    assert shown.parcel in page(shown)
-    confirmed = post(parcel=shown.parcel, language="de", confirm=shown.digest)
+    assert shown.upload_token in page(shown)
+    confirmed = post(parcel=shown.upload_token, language="de", confirm=shown.digest)
     assert confirmed.ready
     assert pairs(confirmed.reading) == PAIRS
 
@@ -86,8 +86,8 @@ def test_neither_a_file_nor_a_paste_is_dropped_for_the_other():
     both = post(b"dog", entries="cat")
     assert "cat</textarea>" in page(both)
     assert both.errors
-    assert texts(post(parcel=both.parcel).reading) == ["dog"]
-    assert texts(post(parcel=both.parcel, entries="cat", remove_file="on").reading) == ["cat"]
+    assert texts(post(parcel=both.upload_token).reading) == ["dog"]
+    assert texts(post(parcel=both.upload_token, entries="cat", remove_file="on").reading) == ["cat"]
 
 
 def test_a_choice_that_no_longer_fits_gives_way():

@@ -4,8 +4,9 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
 
+from games.accounts.services import accounts, retention
+from games.common import players
 from games.models import Challenge, Game, Player, Room, Session, Usage
-from games.services import accounts, players, retention
 from tests.helpers import NOW, board_of, text_of
 
 

@@ -46,7 +46,7 @@ def every_field_name():
     }
     for folder, glob, pattern in [
         ("templates", "*.html", r' name="(\w+)"'),
-        ("games/forms", "*.py", r"\n    (\w+) = [\w.]*(?:Field|_field)\("),
+        ("games", "forms.py", r"\n    (\w+) = [\w.]*(?:Field|_field)\("),
         ("sentences", "forms.py", r"\n    (\w+) = [\w.]*Field\("),
     ]:
         for file in (ROOT / folder).rglob(glob):

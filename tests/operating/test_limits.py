@@ -6,9 +6,9 @@ from http.client import HTTPConnection
 import pytest
 from django.test import Client
 
+from games.common import limits
+from games.common.errors import TooMany
 from games.models import Challenge, Player
-from games.services import limits
-from games.services.errors import TooMany
 from hangman_site import bodies
 from hangman_site.logs import SafeFormatter
 from tests.helpers import NOW
@@ -74,7 +74,7 @@ def test_one_who_guesses_codes_cannot_tell_a_right_one_and_members_play_on(
 def test_a_log_line_holds_no_token_and_no_answer(client, db, monkeypatch):
     client.post("/challenges/new/", {"entries": "zebra"})
     token, lines = Challenge.objects.get().token, []
-    monkeypatch.setattr("games.services.attempts.progress", lambda *_: {}["zebra"])
+    monkeypatch.setattr("games.challenges.services.attempts.progress", lambda *_: {}["zebra"])
     handler = logging.Handler(logging.ERROR)
     handler.emit = lambda record: lines.append(SafeFormatter().format(record))
     monkeypatch.setattr(logging.getLogger("django"), "handlers", [handler])

@@ -92,17 +92,18 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from django.utils import timezone
 from games.models import Player
-from games.services import accounts, referee, rooms, rounds
+from games.accounts.services import history
+from games.rooms.services import host_commands, referee, seating
 
 when = {"now": timezone.now(), "random": Random(1)}
-for commands in [[rounds.start], [rounds.start, rounds.end]]:
+for commands in [[host_commands.start], [host_commands.start, host_commands.end]]:
     guest, account = (Player.objects.create(created_at=when["now"]) for _ in range(2))
-    code = rooms.open_room(guest, kind="race", round_count=2, language="en", **when).code
-    rooms.join(guest, code, "Ann", **when)
+    code = seating.open_room(guest, kind="race", round_count=2, language="en", **when).code
+    seating.join(guest, code, "Ann", **when)
     for command in commands[:-1]:
         command(guest, code, **when)
     with ThreadPoolExecutor(1) as elsewhere, referee.changing(guest, code, **when):
-        merge = elsewhere.submit(accounts.keep_history, account, guest.pk, now=when["now"])
+        merge = elsewhere.submit(history.keep_history, account, guest.pk, now=when["now"])
         time.sleep(0.5)  # For the merge to take every lock that it can get.
         commands[-1](guest, code, **when)
     merge.result()

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from games.models import Player, Room
-from games.services import referee, results, room_moves, rooms, rounds
-from games.services.access import place_in
+from games.rooms.services import host_commands, moves, referee, seating, standings
+from games.rooms.services.places import place_in
 from hangman_site.rules import Action, Move
 from tests.helpers import NOW
 
@@ -16,7 +16,7 @@ class Table:
         self.now, self.random = NOW, random
         self.host = self.person()
         choices = {"round_count": 2, "language": "en", "drawing": "rocket", **choices}
-        self.code = rooms.open_room(self.host, kind=kind, **choices, **self.when).code
+        self.code = seating.open_room(self.host, kind=kind, **choices, **self.when).code
         self.players = [self.join(f"P{number}") for number in range(players)]
 
     @property
@@ -32,14 +32,14 @@ class Table:
 
     def join(self, name, player=None):
         player = player or self.person()
-        rooms.join(player, self.code, name, **self.when)
+        seating.join(player, self.code, name, **self.when)
         return player
 
     def do(self, service, *arguments, by=None):
         return service(by or self.host, self.code, *arguments, **self.when)
 
     def start(self, *arguments):
-        self.do(rounds.start, *arguments)
+        self.do(host_commands.start, *arguments)
         return self
 
     def place(self, player):
@@ -48,7 +48,7 @@ class Table:
     def move(self, player, value, action=Action.GUESS, seen=None):
         game = self.place(player).game
         move = Move(action, value)
-        return room_moves.make_move(player, self.code, game.pk, move, seen=seen, **self.when)[1]
+        return moves.make_move(player, self.code, game.pk, move, seen=seen, **self.when)[1]
 
     def solve(self, player):
         return self.move(player, self.room.round.text, Action.SOLVE)
@@ -65,7 +65,7 @@ class Table:
             referee.settle_due(room.pk, **self.when)
 
     def scores(self):
-        return [(row.place, row.name, row.points) for row in results.standings(self.room)]
+        return [(row.place, row.name, row.points) for row in standings.standings(self.room)]
 
 
 @pytest.fixture

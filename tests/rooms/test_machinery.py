@@ -5,7 +5,9 @@ from datetime import timedelta
 import pytest
 
 from games.models import Game, Round, Seat, rows
-from games.services import dealing, games, referee, results, shared_board
+from games.play.services import moves
+from games.rooms.formats import shared_board
+from games.rooms.services import referee, round_flow, standings
 from hangman_site.rules import Action, Move
 
 
@@ -25,7 +27,7 @@ def test_a_change_that_fails_leaves_the_room_as_it_was(table):
 
     with pytest.raises(KeyError):
         lock_and_fail()
-    assert (t.room.version, results.tally(t.room)) == (before, [])
+    assert (t.room.version, standings.tally(t.room)) == (before, [])
 
 
 def test_a_room_is_next_due_at_its_earliest_deadline(table):
@@ -39,16 +41,16 @@ def test_the_pen_goes_round_the_table_and_play_begins_with_a_board_each(table):
     t = table("setter", 3, round_seconds=60).start()
     room, current, seats = parts(t)
     assert shared_board.seat_after(seats[-1].pk, seats) == seats[0]
-    dealing.pass_the_pen(room, current, seats, t.now)
+    round_flow.pass_the_pen(room, current, seats, t.now)
     assert current.turn == seats[1]
-    dealing.hand_the_pen(room, current, seats[2], t.now)
+    round_flow.hand_the_pen(room, current, seats[2], t.now)
     current.text, current.rules = "zebra", {"max_misses": 3}
-    dealing.begin_play(room, current, t.now)
-    dealing.advance(room, current, seats, t.now, t.random)
+    round_flow.begin_play(room, current, t.now)
+    round_flow.advance(room, current, seats, t.now, t.random)
     assert [game.seat for game in Game.objects.order_by("pk")] == seats[:2]
     assert current.deadline == t.now + timedelta(seconds=60)
     assert (
-        dealing.new_game(room, current, t.now).max_misses,
+        round_flow.new_game(room, current, t.now).max_misses,
         Game.objects.first().base_points,
     ) == (3, 0)
 
@@ -69,8 +71,8 @@ def test_a_tied_vote_goes_by_lot_and_its_voters_get_the_points(table):
 def test_ending_a_round_stops_open_boards_and_scores_what_was_open(table):
     t = table().start()
     room, current, seats = parts(t)
-    games.apply(current.games.get(seat=seats[0]), Move(Action.GUESS, "n"), **t.when)
-    results.end_round(room, current, t.now + timedelta(seconds=2))
+    moves.apply(current.games.get(seat=seats[0]), Move(Action.GUESS, "n"), **t.when)
+    round_flow.end_round(room, current, t.now + timedelta(seconds=2))
     assert sorted(current.results) == [(seats[0].pk, 16, 2000), (seats[1].pk, 0, 2000)]
     assert {game.moves[-1][0] for game in Game.objects.all()} == {"stop"}
 

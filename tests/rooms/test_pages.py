@@ -3,10 +3,10 @@ import re
 import pytest
 from django.test import Client
 
+from games.common.links import reach_of
 from games.models import Room
-from games.views.hosting import COMMANDS
-from games.views.links import reach_of
-from games.views.panels import panel_of
+from games.rooms.views.hosting import COMMANDS
+from games.rooms.views.scoreboard import scoreboard_of
 from hangman_site.management.commands import serve
 from tests.helpers import HTMX, board_of, queries, text_of
 
@@ -108,7 +108,7 @@ def test_queries_stay_flat_and_one_move_sends_one_row(client, url):
     for letter, more in [("x", 1), ("y", 20)]:
         for number in range(more):
             seated(url, f"{letter}{number}")
-        before = panel_of(Room.objects.get())
+        before = scoreboard_of(Room.objects.get())
         with queries() as guessing:
             ann.post(guess, {"letter": letter}, headers=HTMX)
         with queries() as looking:
@@ -116,7 +116,7 @@ def test_queries_stay_flat_and_one_move_sends_one_row(client, url):
         counts.append((len(guessing), len(looking)))
     assert counts[0] == counts[1]
     assert counts[0][0] <= 6
-    parts = panel_of(Room.objects.get()).since(before)["parts"]
+    parts = scoreboard_of(Room.objects.get()).since(before)["parts"]
     assert [part[:12] for part in parts if 'id="seat-' in part] == ['<li id="seat']
 
 

@@ -1,9 +1,10 @@
 import pytest
 from django.core.exceptions import ValidationError
 
+from games.common import names
+from games.common.errors import NotFound, Refused
 from games.models import Room
-from games.services import names, referee, room_moves, rooms, rounds
-from games.services.errors import NotFound, Refused
+from games.rooms.services import host_commands, moves, referee, seating
 from hangman_site.rules import Action, Move
 from sentences.models import Collection
 from tests.helpers import add_sentence
@@ -55,12 +56,12 @@ def test_a_hundred_get_friendly_names_and_the_next_hears_that_it_is_full(table):
 
 def test_a_locked_or_ended_room_says_which(table):
     t = table()
-    t.do(rooms.set_locked, True)
+    t.do(seating.set_locked, True)
     with pytest.raises(Refused, match="locked"):
         t.join("Late")
-    t.do(rooms.set_locked, False)
+    t.do(seating.set_locked, False)
     t.join("Late")
-    t.start().do(rooms.close)
+    t.start().do(seating.close)
     assert t.room.round.ended
     with pytest.raises(Refused, match="ended"):
         t.join("Later")
@@ -71,26 +72,26 @@ def test_a_removed_player_cannot_play_or_rejoin_and_blocks_nothing(table):
     stays, goes = t.players
     game = t.place(goes).game
     t.solve(stays)
-    t.do(rooms.remove, t.place(goes).seat.pk)
+    t.do(seating.remove, t.place(goes).seat.pk)
     assert t.room.round.ended
     with pytest.raises(Refused, match="removed"):
         t.join("Back", goes)
     with pytest.raises(NotFound):
-        t.do(room_moves.make_move, game.pk, Move(Action.GUESS, "n"), by=goes)
+        t.do(moves.make_move, game.pk, Move(Action.GUESS, "n"), by=goes)
 
 
 def test_a_seat_code_moves_the_seat_and_its_board_once(table):
     t = table().start()
     old, new = t.players[0], t.join("Stopgap")
     t.move(old, "n")
-    t.do(rooms.set_locked, True)
-    code = t.do(rooms.offer_seat, t.place(old).seat.pk)
-    t.do(rooms.claim_seat, code.lower(), by=new)
+    t.do(seating.set_locked, True)
+    code = t.do(seating.offer_seat, t.place(old).seat.pk)
+    t.do(seating.claim_seat, code.lower(), by=new)
     assert (t.place(new).seat.name, t.place(new).game.moves) == ("P0", [["guess", "N"]])
     assert (t.place(old).is_member, old.games.count(), len(t.scores())) == (False, 0, 2)
     for typed in (code, ""):
         with pytest.raises(ValidationError):
-            t.do(rooms.claim_seat, typed, by=old)
+            t.do(seating.claim_seat, typed, by=old)
 
 
 def test_after_five_minutes_another_runs_the_rounds_until_the_host_is_back(table):
@@ -98,17 +99,17 @@ def test_after_five_minutes_another_runs_the_rounds_until_the_host_is_back(table
     first, second = t.players
     t.wait(290, without=[t.host])
     with pytest.raises(Refused):
-        t.do(rooms.take_over, by=first)
+        t.do(seating.take_over, by=first)
     t.wait(10, without=[t.host])
-    t.do(rooms.take_over, by=first)
+    t.do(seating.take_over, by=first)
     with pytest.raises(Refused):
-        t.do(rooms.take_over, by=second)
-    t.do(rounds.start, by=first)
+        t.do(seating.take_over, by=second)
+    t.do(host_commands.start, by=first)
     with pytest.raises(NotFound):
-        t.do(rooms.remove, t.place(second).seat.pk, by=first)
-    assert t.do(referee.look).runs
+        t.do(seating.remove, t.place(second).seat.pk, by=first)
+    assert t.do(referee.current_place).runs
     with pytest.raises(NotFound):
-        t.do(rounds.end, by=first)
+        t.do(host_commands.end, by=first)
 
 
 def test_no_lock_limits_a_host(table):
@@ -129,12 +130,12 @@ def test_names_are_cleaned_compared_and_made_up(random):
     assert names.check_name("  Zoë \u00a0K ") == "Zoë K"
     assert names.name_key("ＺＯË") == names.name_key("zoe\u0308")
     taken = set()
-    for _ in range(rooms.MAX_SEATS):
+    for _ in range(seating.MAX_SEATS):
         taken.add(names.name_key(names.friendly_name(taken, random)))
-    assert len(taken) == rooms.MAX_SEATS
+    assert len(taken) == seating.MAX_SEATS
 
 
 def test_a_locked_room_still_lets_its_host_join(table):
     t = table()
-    t.do(rooms.set_locked, True)
-    assert [bool(rooms.why_not_join(t.place(who))) for who in (t.host, None)] == [False, True]
+    t.do(seating.set_locked, True)
+    assert [bool(seating.why_not_join(t.place(who))) for who in (t.host, None)] == [False, True]

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from games.drawings import DRAWINGS
+from games.common.drawings import DRAWINGS
 from games.models import Player
 from tests.helpers import text_of
 
@@ -40,7 +40,7 @@ def test_an_unknown_host_is_refused(client):
 
 
 def test_errors_have_pages_that_say_what_to_do(client, admin_client, monkeypatch):
-    monkeypatch.setattr("games.services.solo.current_game", lambda player: 1 / 0)
+    monkeypatch.setattr("games.solo.services.starting.current_game", lambda player: 1 / 0)
     pages = {
         (404, "Nothing here"): client.get("/nowhere/"),
         (403, "form has expired"): Client(enforce_csrf_checks=True).post("/games/new/"),

@@ -2,11 +2,13 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
+from games.common import players
+from games.common.errors import NotFound, Refused
 from games.models import Game, rows
-from games.services import access, contributions, draws, narration, players, solo
-from games.services.boards import board_for
-from games.services.errors import NotFound, Refused
-from games.services.solo import Wish
+from games.play.services import access, narration, selection
+from games.play.services.boards import board_for
+from games.solo.services import contributions, starting
+from games.solo.services.starting import Wish
 from hangman_site.rules import SENTENCE, Action, Result
 from sentences.models import Collection, Sentence
 from tests.helpers import NOW, add_sentence
@@ -30,7 +32,7 @@ def test_no_sentence_repeats_within_a_lap_nor_between_two(start, play):
 
 
 def test_a_sentence_added_later_comes_next_and_only_once(start, play, player, random):
-    assert draws.draw(Sentence.objects.all(), player.games.all(), random) is None
+    assert selection.draw(Sentence.objects.all(), player.games.all(), random) is None
     for word in ["one", "two"]:
         add_sentence(word)
     for _ in range(6):
@@ -44,10 +46,10 @@ def test_a_sentence_added_later_comes_next_and_only_once(start, play, player, ra
 def test_a_wish_limits_the_pool(anna):
     german = add_sentence("guten Morgen", language="de", collection="Deutsch")
     add_sentence("still waiting", state="pending")
-    assert list(draws.pool_for(SENTENCE, None, "en", now=NOW)) == [anna]
-    assert list(draws.pool_for(SENTENCE, german.collections.get(), "en", now=NOW)) == [german]
+    assert list(selection.pool_for(SENTENCE, None, "en", now=NOW)) == [anna]
+    assert list(selection.pool_for(SENTENCE, german.collections.get(), "en", now=NOW)) == [german]
     with pytest.raises(Refused, match="no sentences in French"):
-        draws.pool_for(SENTENCE, None, "fr", now=NOW)
+        selection.pool_for(SENTENCE, None, "fr", now=NOW)
 
 
 def test_an_untouched_game_is_returned_and_any_other_given_up(start, play, player, anna):
@@ -57,14 +59,14 @@ def test_an_untouched_game_is_returned_and_any_other_given_up(start, play, playe
     play(second, Action.GUESS, "n")
     third = start(collection=anna.collections.get())
     assert [game.status for game in player.games.order_by("pk")] == ["lost", "lost", "in_progress"]
-    assert solo.current_game(player) == third == player.games.unfinished().get()
+    assert starting.current_game(player) == third == player.games.unfinished().get()
 
 
 def test_with_nothing_to_play_the_unfinished_game_stays(start, player, anna):
     game = start()
     with pytest.raises(Refused, match="no sentences"):
         start(collection=Collection.objects.create(name="Empty", slug="empty"))
-    assert solo.current_game(player) == game
+    assert starting.current_game(player) == game
 
 
 def test_the_database_allows_one_unfinished_solo_game(start, anna):
@@ -129,9 +131,9 @@ def test_an_added_sentence_is_its_authors_until_published(start, player, other_p
     with pytest.raises(ValidationError, match="duplicate"):
         contributions.add_sentence(other_player, "mine alone")
     with pytest.raises(NotFound):
-        solo.start_game(other_player, Wish(own_sentence=sentence.pk), now=NOW, random=random)
+        starting.start_game(other_player, Wish(own_sentence=sentence.pk), now=NOW, random=random)
     with pytest.raises(Refused):
-        solo.start_game(other_player, Wish(), now=NOW, random=random)
+        starting.start_game(other_player, Wish(), now=NOW, random=random)
     assert start(own_sentence=sentence.pk).text == "Mine alone"
     with pytest.raises(Refused, match="Finish your game"):
         contributions.add_sentence(player, "another one")

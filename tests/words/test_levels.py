@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from games.services import draws, games, narration, stats
-from games.services.boards import board_for
-from games.services.errors import Refused
+from games.common.errors import Refused
+from games.play.services import moves, narration, selection, stats
+from games.play.services.boards import board_for
 from hangman_site.rules import (
     ADAPTIVE,
     CUSTOM,
@@ -47,7 +47,7 @@ def win(start, play):
     ],
 )
 def test_each_level_is_its_row(start, play, words, anna, level, row):
-    assert [word.text for word in draws.pool_for(level, None, "en", now=NOW)] == [row[0]]
+    assert [word.text for word in selection.pool_for(level, None, "en", now=NOW)] == [row[0]]
     game = start(level)
     assert (game.text, game.max_misses, game.max_hints, game.seconds) == row
     assert set(game.replay().masked) == {"_"}
@@ -61,11 +61,11 @@ def test_words_are_found_by_length_familiarity_and_language(words):
     assert Sentence.objects.languages(of_words=False) == [("de", "German")]
     assert {s.text for s in Sentence.objects.of_length(Words(4, 4))} == {"bell", "lyre"}
     assert {s.text for s in Sentence.objects.fitting(EASY.words)} == {"bell", "flûte"}
-    assert [s.text for s in draws.pool_for(EASY, None, "fr", now=NOW)] == ["flûte"]
+    assert [s.text for s in selection.pool_for(EASY, None, "fr", now=NOW)] == ["flûte"]
     with pytest.raises(Refused, match="no such words in French"):
-        draws.pool_for(HARD, None, "fr", now=NOW)
+        selection.pool_for(HARD, None, "fr", now=NOW)
     with pytest.raises(Refused, match="nothing in French"):
-        draws.pool_for(EASY, Collection.objects.get(), "fr", now=NOW)
+        selection.pool_for(EASY, Collection.objects.get(), "fr", now=NOW)
 
 
 def test_a_chosen_collection_is_played_with_the_nearest_that_it_has(start, db):
@@ -79,7 +79,7 @@ def test_a_chosen_collection_is_played_with_the_nearest_that_it_has(start, db):
 
 
 def test_sentence_games_draw_words_only_from_a_chosen_list(start, words, anna):
-    assert list(draws.pool_for(LEVELS["sentence"], None, "en", now=NOW)) == [anna]
+    assert list(selection.pool_for(LEVELS["sentence"], None, "en", now=NOW)) == [anna]
     assert start(collection=Collection.objects.get(name="Sounds")).topic == "Sounds"
 
 
@@ -103,14 +103,16 @@ def test_a_hint_says_its_cost_and_a_resent_one_costs_nothing(start, play, words)
 
 def test_an_overdue_game_takes_one_miss_and_restarts_when_seen(start, player, words):
     game = start(HARD)
-    looks = [games.look(player, game.pk, now=after(t)) for t in (100, 119, 9000, 9019, 9020)]
+    looks = [
+        moves.game_to_show(player, game.pk, now=after(t)) for t in (100, 119, 9000, 9019, 9020)
+    ]
     assert [look.misses for look in looks] == [0, 0, 1, 1, 2]
     assert [look.deadline for look in looks] == [after(t) for t in (120, 120, 9020, 9020, 9040)]
     assert looks[-1].moves == [["time_out", ""]] * 2
 
 
 def test_only_a_real_guess_restarts_the_clock(start, play, player, words):
-    game = games.look(player, start(HARD).pk, now=NOW)
+    game = moves.game_to_show(player, start(HARD).pk, now=NOW)
     assert play(game, Action.GUESS, "a", now=after(5)).game.deadline == after(25)
     for action, value in [
         (Action.GUESS, "a"),
@@ -129,7 +131,7 @@ def test_the_clock_can_lose_the_game_before_a_late_answer(start, play, player, w
         play(game, Action.GUESS, letter)
     lost = play(game, Action.SOLVE, "harpsichord", now=after(21)).game
     assert (lost.status, lost.points) == ("lost", 0)
-    assert games.look(player, game.pk, now=after(999)).misses == 5
+    assert moves.game_to_show(player, game.pk, now=after(999)).misses == 5
 
 
 def test_the_clock_can_be_off_for_fewer_points(win, words):
@@ -195,7 +197,7 @@ def test_wins_unlock_categories_and_the_expert_level(start, win, words):
         start(EASY, collection=bonus)
     assert [win(EASY).text for _ in range(3)] == ["bell", "bell", "fossil"]
     assert stats.progress(2) == (2, ("Expert", 10), ["Bonus"])
-    assert "fossil" in [word.text for word in draws.pool_for(EASY, None, "en", now=NOW)]
+    assert "fossil" in [word.text for word in selection.pool_for(EASY, None, "en", now=NOW)]
     for _ in range(7):
         with pytest.raises(Refused, match="locked"):
             start(EXPERT)
@@ -248,4 +250,4 @@ def test_a_category_without_the_language_names_those_that_have_it(words):
     add_sentence("pomme", "Food", familiarity=3, language="fr")
     Collection.objects.update(is_word_list=True)
     with pytest.raises(Refused, match=r"nothing in French\. Try one that has: Food\.$"):
-        draws.pool_for(EASY, Collection.objects.get(name="Sounds"), "fr", now=NOW)
+        selection.pool_for(EASY, Collection.objects.get(name="Sounds"), "fr", now=NOW)

@@ -10,9 +10,9 @@ from django.core.management import CommandError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.common import players
 from games.management.console import Console
-from games.services import players
-from games.services.draws import unreserved
+from games.play.services.selection import unreserved
 from hangman_site.rules import ALPHABETS, DEFAULT_LANGUAGE
 from sentences.management.base import SelfStartingCommand
 from sentences.models import Sentence

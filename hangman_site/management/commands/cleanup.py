@@ -2,7 +2,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.services import retention
+from games.accounts.services import retention
 from sentences.management.base import SelfStartingCommand
 
 

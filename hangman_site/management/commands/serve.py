@@ -18,7 +18,7 @@ from django.db import connections
 from django.utils import timezone
 from uvicorn.supervisors import Multiprocess
 
-from games.services import retention
+from games.accounts.services import retention
 from hangman_site import backups, network
 from hangman_site.environment import SetupError
 from hangman_site.storage import StaticStorage

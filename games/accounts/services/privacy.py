@@ -1,0 +1,87 @@
+"""A player's data: all of it to download, and all of it gone."""
+
+from datetime import datetime
+from random import Random
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from games.models import Game, Player, Room, Session
+from games.play.services.boards import board_for
+from games.rooms.services import seating
+from sentences.models import Sentence, State
+
+from . import retention
+
+
+def download(player: Player) -> dict[str, Any]:
+    """All that is stored about a player, but for answers that they may not know yet."""
+    games = player.games.select_related("round").order_by("pk")
+    return {
+        "user_name": player.user.username if player.user else None,
+        "since": player.created_at,
+        "games": [_game(player, game) for game in games.iterator()],
+        "sentences": [
+            {name: getattr(own.sentence, name) for name in ("text", "clue", "language", "state")}
+            for own in player.contributions.select_related("sentence")
+        ],
+        "challenges": [
+            {
+                "title": own.title,
+                "entries": [{"text": e.text, "clue": e.clue} for e in own.entries.all()],
+            }
+            for own in player.challenges.prefetch_related("entries")
+        ],
+        "challenges_played": list(player.attempts.values("name", title=F("challenge__title"))),
+        "rooms_hosted": list(player.rooms.values("code", "kind")),
+        "seats": list(player.seats.values("name", code=F("room__code"))),
+    }
+
+
+def _game(player: Player, game: Game) -> dict[str, Any]:
+    board = board_for(player, game)
+    stored = (
+        "venue",
+        "mode",
+        "day",
+        "language",
+        "status",
+        "misses",
+        "points",
+        "moves",
+        "spellings",
+        "started_at",
+        "finished_at",
+    )
+    return {"board": board.masked, "answer": board.answer or None} | {
+        name: getattr(game, name) for name in stored
+    }
+
+
+@transaction.atomic
+def delete(player: Player, *, now: datetime, random: Random) -> None:
+    """Delete a player, their account and challenges. Others' reports keep unnamed results.
+
+    Their published sentences stay in the library, and a curator's account stays a curator's.
+    """
+    Room.objects.lock_all_of(player)
+    player.lock()
+    for room in player.rooms.filter(closed=False):
+        seating.close(player, room.code, now=now, random=random)
+    Room.objects.filter(seats__player=player).update(version=F("version") + 1)
+    for seat in player.seats.all():
+        # No name that was typed has a tab in it, so this key is free.
+        seat.name, seat.name_key, seat.claim_code = _("A deleted player"), f"\t{seat.pk}", ""
+        seat.save()
+    player.attempts.update(name="")
+    retention.remove_challenges(player.challenges.values_list("pk", flat=True))
+    Sentence.objects.filter(contribution__player=player).exclude(state=State.PUBLISHED).delete()
+    player.games.solo().delete()
+    user = player.user
+    player.delete()
+    if user:
+        Session.objects.filter(user_id=user.pk).delete()
+        if not user.is_staff:
+            user.delete()

@@ -1,0 +1,114 @@
+"""Making and keeping a challenge. `own_challenge` decides who may."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
+from random import Random
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.common.errors import NotFound, Refused
+from games.models import (
+    MAX_ENTRIES,
+    MAX_TITLE_LENGTH,
+    Challenge,
+    Entry,
+    Game,
+    Player,
+    Room,
+)
+from games.rooms.services import seating
+from hangman_site.rules import clean, resembles
+from sentences.validation import validate_text
+
+#: A text and its clue.
+Pair = tuple[str, str]
+
+
+@transaction.atomic
+def create(creator: Player, entries: Sequence[Pair], *, now: datetime, **choices: Any) -> Challenge:
+    """A challenge of 1 to 200 entries, with `Challenge`'s fields as `choices`.
+
+    The entries may have short words, and never meet the library. A bad one is a `ValidationError`.
+    """
+    challenge = creator.challenges.create(active_at=now, **choices)
+    correct(challenge, {}, entries)
+    return challenge
+
+
+def like(
+    original: Challenge, creator: Player, title: str, entries: Sequence[Pair], *, now: datetime
+) -> Challenge:
+    """A new challenge with the choices of `original`, a link of its own and no results."""
+    kept = {
+        name: getattr(original, name)
+        for name in ("language", "rules", "seconds", "shuffle", "spell")
+    }
+    return create(
+        creator, entries, now=now, title=title[:MAX_TITLE_LENGTH], **kept, **original.look
+    )
+
+
+def copy(original: Challenge, creator: Player, *, now: datetime) -> Challenge:
+    """The same list again, for another class."""
+    entries = [(entry.text, entry.clue) for entry in original.entries.all()]
+    return like(original, creator, _("Copy of %s") % original.title, entries, now=now)
+
+
+@transaction.atomic
+def correct(challenge: Challenge, changed: Mapping[int, Pair], added: Sequence[Pair]) -> None:
+    """Change entries by id (an empty text removes one) and add others. Games stay as they were."""
+    Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
+    for text, __ in [*changed.values(), *added]:
+        if text:
+            validate_text(text, challenge.language, allow_short_words=True)
+    for entry in challenge.entries.filter(pk__in=changed):
+        text, clue = map(clean, changed[entry.pk])
+        if not text:
+            entry.delete()
+        elif (text, clue) != (entry.text, entry.clue):
+            if not resembles(text, entry.text, challenge.language):
+                # It is another word, and must not inherit the old one's results.
+                Game.objects.filter(entry=entry).update(entry=None)
+            entry.text, entry.clue = text, clue
+            entry.save()
+    Entry.objects.bulk_create(
+        Entry(challenge=challenge, text=clean(text), clue=clean(clue))
+        for text, clue in added
+        if text
+    )
+    if not 1 <= challenge.entries.count() <= MAX_ENTRIES:
+        raise Refused(_("A challenge has from 1 to %d entries.") % MAX_ENTRIES)
+
+
+def set_closed(challenge: Challenge, closed: bool) -> None:
+    """Stop new games, or allow them again. The results stay."""
+    challenge.closed = closed
+    challenge.save(update_fields=["closed"])
+
+
+def open_room(
+    challenge: Challenge, host: Player, *, now: datetime, random: Random, **choices: Any
+) -> Room:
+    """A room that plays a copy of this list, by its rules."""
+    own_list = {
+        "challenge": challenge,
+        "puzzles": challenge.puzzles(),
+        "shuffle": challenge.shuffle,
+        "rules": challenge.rules,
+        "language": challenge.language,
+    }
+    return seating.open_room(
+        host, now=now, random=random, **{**challenge.look, **choices, **own_list}
+    )
+
+
+def own_challenge(
+    player: Player | None, challenge_id: int, secrets: Collection[str] = ()
+) -> Challenge:
+    """The challenge, for its creator or one who holds its secret. To others it is `NotFound`."""
+    challenge = Challenge.objects.kept_by(player, secrets).filter(pk=challenge_id).first()
+    if challenge is None:
+        raise NotFound
+    return challenge

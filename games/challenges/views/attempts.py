@@ -1,0 +1,121 @@
+"""A challenge, as its players see it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from games.challenges.forms import SpellingForm
+from games.challenges.services import attempts
+from games.common.errors import Refused
+from games.common.forms import NameForm
+from games.common.visitor import RANDOM, form_page, player_for, posted, visitor
+from games.models import Game
+from games.play.services.boards import board_for
+
+
+def front_page(request: HttpRequest, token: str, form: NameForm, refusal: str = "") -> HttpResponse:
+    """It shows no entry, for the next person at this device has yet to guess them."""
+    challenge = attempts.find(token)
+    progress = attempts.progress(visitor(request), challenge)
+    context = {
+        "challenge": {
+            "title": challenge.title,
+            "token": challenge.token,
+            "closed": challenge.closed,
+        },
+        "count": challenge.entries.count(),
+        "last": progress
+        and {"name": progress.name, "done": len(progress.latest), "finished": progress.finished},
+        "form": form,
+        "refusal": refusal,
+    }
+    return render(request, "challenges/front.html", context)
+
+
+def go_on(
+    request: HttpRequest, token: str, form: NameForm, step: Callable[[], Game | None]
+) -> HttpResponse:
+    try:
+        game = step()
+    except ValidationError as error:
+        form.add_error("name", error)
+        return front_page(request, token, form)
+    except Refused as refusal:
+        return front_page(request, token, form, str(refusal))
+    return redirect("game", game.pk) if game else redirect("summary", token)
+
+
+@form_page
+def play(request: HttpRequest, token: str) -> HttpResponse:
+    form = NameForm(posted(request))
+    form.fields["name"].required = "someone_else" in request.POST
+    if not form.is_valid():
+        return front_page(request, token, form)
+    name = form.cleaned_data["name"]
+    return go_on(
+        request,
+        token,
+        form,
+        lambda: attempts.play(player_for(request), token, name, now=timezone.now(), random=RANDOM),
+    )
+
+
+@require_POST
+def practise(request: HttpRequest, token: str) -> HttpResponse:
+    return go_on(
+        request,
+        token,
+        NameForm({}),
+        lambda: attempts.practise(player_for(request), token, now=timezone.now(), random=RANDOM),
+    )
+
+
+@require_safe
+def summary(request: HttpRequest, token: str) -> HttpResponse:
+    challenge, player = attempts.find(token), visitor(request)
+    progress = attempts.progress(player, challenge)
+    if progress is None or not (progress.finished or challenge.closed):
+        return redirect("attempt", token)
+    context = {
+        "challenge": {
+            "title": challenge.title,
+            "token": challenge.token,
+            "closed": challenge.closed,
+        },
+        "name": progress.name,
+        "total": progress.total,
+        "won": progress.won_first_time,
+        "missed": len(progress.missed),
+        "entries": [(board_for(player, game), game.missed) for game in progress.latest],
+    }
+    return render(request, "challenges/summary.html", context)
+
+
+@form_page
+def spell(request: HttpRequest, game_id: int) -> HttpResponse:
+    game = attempts.game_to_spell(visitor(request), game_id)
+    form = SpellingForm(posted(request))
+    form.fields["typed"].widget.attrs["lang"] = game.language
+    if form.is_valid():
+        try:
+            attempts.spell(visitor(request), game_id, form.cleaned_data["typed"])
+        except ValidationError as error:
+            form.add_error("typed", error)
+        else:
+            return redirect("game", game_id)
+    context = {"form": form, "title": game.topic, "clue": game.clue, "language": game.language}
+    return render(request, "challenges/spell.html", context)
+
+
+def ending(request: HttpRequest, game: Game) -> dict[str, Any]:
+    typed = game.spellings[-1] if game.spellings else ""
+    return {
+        "awaits_spelling": game.awaits_spelling,
+        "spelling": typed,
+        "spelt_right": game.is_spelt(typed),
+    }

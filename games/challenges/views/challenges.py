@@ -1,0 +1,163 @@
+"""A challenge, as its creator keeps it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.challenges.forms import ChallengeForm, EntriesForm, ListRoomForm
+from games.challenges.services import challenges
+from games.challenges.services.challenges import own_challenge
+from games.common import limits
+from games.common.errors import Refused
+from games.common.links import link_to
+from games.common.visitor import RANDOM, form_page, player_for, posted, spend, visitor
+from games.models import MAX_ENTRIES, Challenge, Game, Puzzle
+from games.play.services.boards import Board, board_for
+from games.rooms.forms import MAX_ROUNDS
+from sentences.lists import Limits
+from sentences.lists.web.forms import ListForm
+
+LIMITS = Limits(max_bytes=500_000, max_rows=MAX_ENTRIES)
+#: The secrets of the challenges that this browser has opened by their secret link.
+SESSION_KEY = "challenge_secrets"
+MOST_SECRETS = 100
+MOST_LISTED = 50
+
+
+def secrets_of(request: HttpRequest) -> list[str]:
+    return list(request.session.get(SESSION_KEY, []))
+
+
+def kept(request: HttpRequest, challenge_id: int) -> Challenge:
+    return own_challenge(visitor(request), challenge_id, secrets_of(request))
+
+
+def listed(request: HttpRequest) -> Any:
+    """This browser's challenges, for `challenges/links.html`."""
+    own = Challenge.objects.kept_by(visitor(request), secrets_of(request))
+    return own.values("pk", "title", "closed")[:MOST_LISTED]
+
+
+def shared(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
+    return {
+        "challenge": challenge,
+        "link": link_to(request, reverse("attempt", args=[challenge.token])),
+    }
+
+
+@form_page
+def new(request: HttpRequest) -> HttpResponse:
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form, list_form = ChallengeForm(*sent), ListForm(*sent, limits=LIMITS, for_challenge=True)
+    if (
+        list_form.is_valid()
+        and form.is_valid()
+        and list_form.ready
+        and (reading := list_form.reading)
+    ):
+        spend(request, limits.CHALLENGES)
+        entries = [(entry.text, entry.clue) for entry in reading.entries]
+        challenge = challenges.create(
+            player_for(request),
+            entries,
+            now=timezone.now(),
+            language=reading.language,
+            **form.choices(reading.language),
+        )
+        return redirect("challenge", challenge.pk)
+    return render(request, "challenges/new.html", {"form": form, "list_form": list_form})
+
+
+@require_safe
+def open_by_secret(request: HttpRequest, secret: str) -> HttpResponse:
+    """It redirects, so that the secret does not stay in an address bar that may be projected."""
+    challenge = get_object_or_404(Challenge, secret=secret)
+    if request.session.is_empty():
+        spend(request, limits.PLAYERS)
+    others = [known for known in secrets_of(request) if known != secret]
+    request.session[SESSION_KEY] = [*others, secret][-MOST_SECRETS:]
+    return redirect("challenge", challenge.pk)
+
+
+@require_safe
+def show(request: HttpRequest, challenge_id: int) -> HttpResponse:
+    challenge, player = kept(request, challenge_id), visitor(request)
+    context = {
+        "entries": challenge.entries.all(),
+        "rooms": challenge.rooms.filter(host=player).order_by("-pk")[:20] if player else [],
+        "players": challenge.attempts.count(),
+        "secret_link": link_to(request, reverse("open-challenge", args=[challenge.secret])),
+    }
+    return render(request, "challenges/challenge.html", shared(request, challenge) | context)
+
+
+@require_safe
+def for_class(request: HttpRequest, challenge_id: int) -> HttpResponse:
+    return render(request, "challenges/class.html", shared(request, kept(request, challenge_id)))
+
+
+def exercise(challenge: Challenge, puzzle: Puzzle) -> tuple[Board, list[str]]:
+    """The opening board. Nobody answers a guess on paper, so it comes with its letters, sorted."""
+    game = Game.of(puzzle, challenge.level, **challenge.look)
+    hangman = game.replay()
+    letters = sorted(cell.upper for cell in hangman.cells if hangman.is_hidden(cell))
+    return board_for(None, game, hangman), letters
+
+
+@require_safe
+def worksheet(request: HttpRequest, challenge_id: int) -> HttpResponse:
+    challenge = kept(request, challenge_id)
+    exercises = [exercise(challenge, puzzle) for puzzle in challenge.puzzles()]
+    return render(
+        request, "challenges/worksheet.html", {"challenge": challenge, "exercises": exercises}
+    )
+
+
+@form_page
+def edit(request: HttpRequest, challenge_id: int) -> HttpResponse:
+    challenge = kept(request, challenge_id)
+    form = EntriesForm(posted(request), challenge=challenge)
+    if form.is_valid():
+        try:
+            challenges.correct(challenge, *form.corrections())
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("Saved. Games that have begun keep the old text."))
+            return redirect("challenge", challenge.pk)
+    return render(request, "challenges/edit.html", {"challenge": challenge, "form": form})
+
+
+@require_POST
+def copy(request: HttpRequest, challenge_id: int) -> HttpResponse:
+    original = kept(request, challenge_id)
+    spend(request, limits.CHALLENGES)
+    made = challenges.copy(original, player_for(request), now=timezone.now())
+    messages.success(request, _("This is the copy, with a link of its own."))
+    return redirect("challenge", made.pk)
+
+
+@require_POST
+def set_closed(request: HttpRequest, challenge_id: int, closed: bool) -> HttpResponse:
+    challenges.set_closed(kept(request, challenge_id), closed)
+    return redirect("challenge", challenge_id)
+
+
+@form_page
+def room(request: HttpRequest, challenge_id: int) -> HttpResponse:
+    challenge = kept(request, challenge_id)
+    defaults = {"rounds": min(challenge.entries.count(), MAX_ROUNDS), "drawing": challenge.drawing}
+    form = ListRoomForm(posted(request), defaults=defaults)
+    if form.is_valid():
+        spend(request, limits.ROOMS)
+        opened = challenges.open_room(
+            challenge, player_for(request), now=timezone.now(), random=RANDOM, **form.choices()
+        )
+        return redirect("room", opened.code)
+    return render(request, "challenges/room.html", {"challenge": challenge, "form": form})

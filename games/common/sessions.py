@@ -1,0 +1,80 @@
+"""The session engine: Django's, in a table that also says whose each session is."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import auth
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from games.models import Session, rows
+
+#: What a session holds about who is playing. `ACCOUNT`, the user name, is there when the player is
+#: an account's; `GUEST` is the device's earlier player, until its history is kept or declined.
+PLAYER, ACCOUNT, GUEST = "player", "account", "guest"
+LAST_VISIT = "last_visit"
+
+
+class SessionStore(db.SessionStore):
+    @property
+    def key_salt(self) -> str:
+        """Stored sessions are signed with it. Django's would change with this class's name."""
+        return "django.contrib.sessions.SessionStore"
+
+    @classmethod
+    def get_model_class(cls) -> type[Session]:
+        return Session
+
+    def create_model_instance(self, data: dict[str, Any]) -> Session:
+        session: Any = super().create_model_instance(data)
+        session.user_id = data.get(auth.SESSION_KEY)
+        session.guest_id = data.get(GUEST if ACCOUNT in data else PLAYER)
+        return session  # type: ignore[no-any-return]
+
+    def flush(self) -> None:
+        """Django empties a session when its sign-in ends. A curator's sign-in to the admin ends so
+        too, and the guest who plays in that browser must outlast it.
+        """
+        is_admins = auth.SESSION_KEY in self and ACCOUNT not in self
+        guests = {k: v for k, v in self.items() if not k.startswith("_auth")} if is_admins else {}
+        super().flush()
+        if guests:
+            self.update(guests)
+
+    def save(self, must_create: bool = False) -> None:
+        try:
+            super().save(must_create)
+        except UpdateError as error:
+            # Django takes every failure for a session that was deleted meanwhile.
+            if isinstance(error.__context__, OperationalError):
+                raise error.__context__ from None
+            raise
+
+    def load(self) -> dict[str, object]:
+        stored = rows.fetch(Session, session_key=self.session_key or "")
+        if stored and stored.expire_date > timezone.now():
+            return self.decode(stored.session_data)
+        return super().load()  # Which knows what to do about a session that is gone.
+
+
+def renew_daily(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware that makes a session last from its last visit, at one write a day."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response, session = get_response(request), request.session
+        if session.accessed and session.keys():
+            today = timezone.now().date().isoformat()
+            # Game pages never load the user, so this is when one that an admin disabled is noticed.
+            if session.get(LAST_VISIT) != today:
+                if ACCOUNT in session and not auth.get_user(request).is_authenticated:
+                    session.flush()
+                else:
+                    session[LAST_VISIT] = today
+        return response
+
+    return middleware

@@ -1,0 +1,73 @@
+"""What every view needs: the player behind a request, and a few shorthands."""
+
+from random import SystemRandom
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest, QueryDict
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+
+from games.models import Player
+
+from . import limits, players
+from .sessions import ACCOUNT, PLAYER
+
+#: The random source that views hand to services.
+RANDOM = SystemRandom()
+
+
+def visitor(request: HttpRequest) -> Player | None:
+    """The session's player, or None. It costs no query: fields load only if they are read."""
+    player_id = request.session.get(PLAYER)
+    return Player.from_db("default", ["id"], [player_id]) if player_id else None
+
+
+def player_for(request: HttpRequest) -> Player:
+    """The session's player, made now if there is none. Only a POST calls this."""
+    player = players.find(request.session.get(PLAYER))
+    if player is None:
+        spend(request, limits.PLAYERS)
+        player = players.new_guest(now=timezone.now())
+        request.session[PLAYER] = player.pk
+    return player
+
+
+def signed_in_user(request: HttpRequest) -> User | None:
+    """The account that is playing. A curator who signed in to the admin alone plays as a guest."""
+    if ACCOUNT not in request.session:
+        return None
+    if isinstance(request.user, User):
+        return request.user
+    request.session.flush()  # An admin has disabled the account, or set its password.
+    return None
+
+
+#: For a view that shows a form and takes it.
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind such a view's form to."""
+    return request.POST if request.method == "POST" else None
+
+
+def address_of(request: HttpRequest) -> str:
+    """Behind a trusted proxy, `serve` has put the client's address here already."""
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def spend(request: HttpRequest, limit: limits.Limit) -> None:
+    """Count this request against a rate limit, or end it with 429."""
+    limits.spend(limit, address_of(request), visitor(request), now=timezone.now())
+
+
+def next_page(request: HttpRequest) -> str:
+    """The page of this site that the request asks to return to, or ""."""
+    page = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
+    return page if is_ours and page.isprintable() and len(page) <= 200 else ""
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))

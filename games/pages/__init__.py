@@ -1,0 +1,1 @@
+"""The pages that draw on several features: home, a game's page, statistics and settings."""

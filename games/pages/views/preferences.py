@@ -1,0 +1,37 @@
+"""How the site looks in this browser. The choices live in the session."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
+
+from games.common import limits
+from games.common.visitor import form_page, next_page, spend
+from games.pages.forms import PreferencesForm
+
+DEFAULTS = {name: field.initial for name, field in PreferencesForm.base_fields.items()}
+
+
+def preferences_of(request: HttpRequest) -> dict[str, str]:
+    # An error page may be rendered before the session middleware has run.
+    return DEFAULTS | getattr(request, "session", {}).get("preferences", {})  # type: ignore[no-any-return]
+
+
+def in_context(request: HttpRequest) -> dict[str, Any]:
+    return {"preferences": SimpleLazyObject(lambda: preferences_of(request))}
+
+
+@form_page
+def edit(request: HttpRequest) -> HttpResponse:
+    form = PreferencesForm(preferences_of(request) | request.POST.dict())
+    if request.method == "POST" and form.is_valid():
+        if request.session.is_empty():
+            spend(request, limits.PLAYERS)
+        request.session["preferences"] = form.cleaned_data
+        if not next_page(request):
+            messages.success(request, _("Saved for this browser."))
+        return redirect(next_page(request) or "preferences")
+    return render(request, "pages/preferences.html", {"form": form, "next": next_page(request)})

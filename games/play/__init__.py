@@ -1,0 +1,1 @@
+"""What every game shares: moves, boards, narration, access and the selection of puzzles."""

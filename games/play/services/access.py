@@ -1,0 +1,38 @@
+"""Whose a game is, and who may know an answer."""
+
+from games.common.errors import NotFound
+from games.models import Game, Player, Round, Venue, rows
+
+
+def own_game(player: Player | None, game_id: int, *, lock: bool = False) -> Game:
+    """The player's game outside any room.
+
+    Anyone else's is `NotFound`, like one that is not there.
+    """
+    game = rows.fetch(Game, lock=lock, id=game_id, player=player.pk) if player else None
+    if game is None or game.venue == Venue.ROOM:
+        raise NotFound
+    return game
+
+
+def may_know_answer(viewer: Player | None, subject: Game | Round) -> bool:
+    """Whether `viewer` may be shown the answer.
+
+    A player may once their own game has ended. In a room, its players may once the round has
+    ended, and before that only those who wrote or approved the secret.
+    """
+    if viewer is None:
+        return False
+    if isinstance(subject, Round):
+        if viewer.pk in subject.insiders:
+            return True
+        room = subject.room
+        return subject.played_out and (
+            room.host_id == viewer.pk or room.seats.filter(player=viewer).exists()
+        )
+    if subject.round is None:
+        return viewer.pk == subject.player_id and not subject.in_progress
+    # Never by being an insider: a board may be on a projector.
+    return subject.round.played_out and (
+        viewer.pk == subject.player_id or may_know_answer(viewer, subject.round)
+    )

@@ -1,0 +1,172 @@
+"""Moves in words, the same for the page, the screen reader and the console."""
+
+import unicodedata
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.models import Game, Venue
+from hangman_site.rules import (
+    CUSTOM,
+    MAX_LENGTH,
+    MODES,
+    Action,
+    Hangman,
+    Level,
+    Result,
+    Status,
+    Turn,
+    Words,
+    adaptive,
+)
+
+from .moves import Outcome
+
+
+def misses_left(remaining: int) -> str:
+    """As in "3 misses left"."""
+    return ngettext("%d miss left", "%d misses left", remaining) % remaining
+
+
+def kind_of_game(venue: str, mode: str) -> str:
+    """A solo game goes by its level, and any other by where it was played."""
+    return _(MODES.get(mode, CUSTOM).name) if venue == Venue.SOLO else str(Venue(venue).label)
+
+
+def too_late() -> str:
+    """What the clock says."""
+    return _("Time ran out, which costs a miss.")
+
+
+def describe(turn: Turn) -> str:
+    """What one move did."""
+    letter = turn.move.value
+    if letter and unicodedata.bidirectional(letter[0]) in ("R", "AL"):
+        letter = f"\u2068{letter}\u2069"  # Isolated, or it would turn the words after it around.
+    said = {"letter": letter, "count": turn.opened}
+    match turn.move.action, turn.result:
+        case Action.GUESS, Result.CORRECT if turn.opened:
+            return (
+                ngettext(
+                    "Yes! %(letter)s is in %(count)d place.",
+                    "Yes! %(letter)s is in %(count)d places.",
+                    turn.opened,
+                )
+                % said
+            )
+        case Action.GUESS, Result.CORRECT:
+            return _("%(letter)s was showing already. No miss.") % said
+        case Action.GUESS, Result.DUPLICATE:
+            return _("You tried %(letter)s before, and a repeat costs a miss.") % said
+        case Action.GUESS, _:
+            return _("No %(letter)s.") % said
+        case Action.SOLVE, Result.CORRECT:
+            return _("Solved!")
+        case Action.SOLVE, _:
+            return _("That is not the answer.")
+        case Action.HINT, _:
+            return (
+                ngettext(
+                    "The hint opened %(letter)s and cost %(count)d miss.",
+                    "The hint opened %(letter)s and cost %(count)d misses.",
+                    turn.cost,
+                )
+                % said
+            )
+        case Action.CLUE, _:
+            return _("Here is the clue.")
+        case Action.TIME_OUT, _:
+            return too_late()
+        case Action.STOP, _:
+            return _("The round ended.")
+        case _:
+            return _("You gave up.")
+
+
+def news(hangman: Hangman) -> str:
+    """The last move and what it leaves, or how to begin."""
+    if not hangman.turns:
+        if hangman.repeats_cost:
+            return _("Pick a letter. Careful: a repeat costs a miss.")
+        return _("Pick a letter.")
+    last = hangman.turns[-1]
+    if last.cost and hangman.in_progress:
+        return f"{describe(last)} {misses_left(hangman.remaining)}."
+    return describe(last)
+
+
+def why_unchanged(outcome: Outcome) -> str:
+    """Why a move changed nothing. Empty if it did, and where the board says it all."""
+    hangman = outcome.hangman
+    match outcome.move.action, outcome.result:
+        case Action.GUESS, Result.INVALID:
+            keys = hangman.alphabet.keys
+            return _("Type one letter of the %(language)s alphabet, like %(letter)s.") % {
+                "language": _(hangman.alphabet.name),
+                "letter": keys[0],
+            }
+        case Action.GUESS, Result.DUPLICATE if not outcome.changed:
+            return _("You tried that letter before. No miss.")
+        case Action.SOLVE, Result.INVALID:
+            return _("Type the whole answer, in letters.")
+        case Action.HINT, Result.INVALID if hangman.hint_refusal:
+            return hangman.hint_refusal.explain(_)
+        case Action.CLUE, Result.INVALID:
+            return _("This one has no clue.")
+        case _:
+            return outcome.note
+
+
+def summary(level: Level) -> str:
+    """A level's options in one line."""
+    setup, words = level.setup, level.words
+    parts = [_lengths(words)] if words else []
+    parts.append(ngettext("%d miss", "%d misses", setup.max_misses) % setup.max_misses)
+    parts.append(_hints(setup.max_hints))
+    if level.seconds:
+        parts.append(_("%d seconds a guess") % level.seconds)
+    return ", ".join(parts)
+
+
+def _lengths(words: Words) -> str:
+    if words.longest == MAX_LENGTH:
+        return _("%d letters or more") % words.shortest
+    if words.longest == words.shortest:
+        return _("%d letters") % words.shortest
+    return _("%(shortest)d to %(longest)d letters") % vars(words)
+
+
+def _hints(count: int | None) -> str:
+    if not count:
+        return _("any number of hints") if count is None else _("no hints")
+    return ngettext("%d hint", "%d hints", count) % count
+
+
+def adaptation(rating_before: int | None, rating: int) -> str:
+    """What the adaptive level changed since the player's last game of it."""
+    new = adaptive.level_at(rating)
+    if rating_before is None:
+        return _("To begin with: %s.") % summary(new)
+    old = adaptive.level_at(rating_before)
+    if old == new or not (old.words and new.words):
+        return _("No change: %s.") % summary(new)
+    harder = rating > rating_before
+    changes = []
+    if _lengths(old.words) != _lengths(new.words):
+        changes.append(_("shorter words") if harder else _("longer words"))
+    if commoner := new.words.rarest + new.words.commonest - old.words.rarest - old.words.commonest:
+        changes.append(_("commoner words") if commoner > 0 else _("rarer words"))
+    if old.setup.max_misses != new.setup.max_misses:
+        changes.append(_("fewer misses") if harder else _("more misses"))
+    if old.setup.max_hints != new.setup.max_hints:
+        changes.append(_("fewer hints") if harder else _("more hints"))
+    return (_("A step up: %s.") if harder else _("A step down: %s.")) % ", ".join(changes)
+
+
+def why_no_points(game: Game, hangman: Hangman) -> str:
+    """Why a win earned nothing, or "" if this is no such win."""
+    if hangman.status is not Status.WON or game.points:
+        return ""
+    if not game.base_points:
+        return _("This kind of game is just for fun: it earns no points.")
+    return _("Hints opened over half the letters, so this win earns no points.")

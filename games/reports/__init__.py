@@ -1,0 +1,1 @@
+"""Who got what, in a challenge or a room."""

@@ -1,0 +1,94 @@
+"""The forms of a room."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.common.drawings import CLASSROOM_DRAWING
+from games.common.forms import (
+    Form,
+    collection_field,
+    drawing_field,
+    language_field,
+    number_field,
+    seconds_field,
+    text_field,
+)
+from games.models import KINDS
+from hangman_site.rules import LEVELS, SENTENCE
+from sentences.models import MAX_CLUE_LENGTH, Collection
+
+MAX_ROUNDS = 200
+
+
+class RoomForm(Form):
+    #: The fields that the page shows at once, and those behind "More choices".
+    MAIN = ("mode", "collection", "rounds", "round_seconds", "teams")
+    MORE = ("language", "turn_seconds")
+
+    kind = forms.ChoiceField(
+        label=_("Kind"),
+        choices=[(key, kind.name) for key, kind in KINDS.items()],
+        initial="race",
+        widget=forms.RadioSelect,
+    )
+    mode = forms.ChoiceField(
+        label=_("Level"),
+        choices=[(key, _(level.name)) for key, level in LEVELS.items()],
+        initial=SENTENCE.key,
+    )
+    collection = collection_field(label=_("Collection"), empty_label=_("Any"))
+    language = language_field()
+    rounds = number_field(_("Rounds"), 1, MAX_ROUNDS, 5)
+    round_seconds = seconds_field(_("Time for a round"), [30, 60, 90, 120, 180, 300])
+    turn_seconds = seconds_field(_("Time for a turn or vote"), [10, 20, 30, 60], 30)
+    teams = number_field(_("Teams on one screen"), 1, 6, 2)
+    drawing = drawing_field(CLASSROOM_DRAWING)
+    friendly_names = forms.BooleanField(label=_("Hand out friendly names"), required=False)
+    ignore_speed = forms.BooleanField(label=_("Do not let speed break ties"), required=False)
+    approve_secrets = forms.BooleanField(
+        label=_("Let me approve each setter’s secret"), required=False
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "collection" in self.fields:
+            self.fields["collection"].queryset = Collection.objects.playable()  # type: ignore[attr-defined]
+
+    def kinds(self) -> list[tuple[Any, Any]]:
+        """Each kind's radio button, with the kind."""
+        return list(zip(self["kind"].subwidgets, KINDS.values(), strict=True))
+
+    def choices(self) -> dict[str, Any]:
+        """As `open_room` takes them."""
+        data = dict(self.cleaned_data)
+        return {
+            "round_count": data.pop("rounds"),
+            "speed_counts": not data.pop("ignore_speed"),
+            **data,
+        }
+
+
+class ClaimForm(Form):
+    seat_code = text_field(_("Seat code"), _("Six characters, from the host."))
+
+
+class SecretForm(Form):
+    secret = text_field(
+        _("Your secret"), _("A word or a sentence, at most 200 characters."), required=False
+    )
+    clue = text_field(
+        _("A clue (optional)"), _("At most 200 characters."), MAX_CLUE_LENGTH, required=False
+    )
+
+
+class HiddenSecretForm(SecretForm):
+    """For typing in front of the class."""
+
+    secret = text_field(
+        _("Your own secret (hidden as you type)"),
+        _("At most 200 characters. Leave it empty to let the site pick."),
+        required=False,
+        widget=forms.PasswordInput({"autocomplete": "off"}, render_value=True),
+    )

@@ -1,0 +1,162 @@
+"""One thread a process, which learns from the database which rooms changed and renders each once.
+
+The database is the only shared state, so it makes no difference which process took the move.
+"""
+
+import asyncio
+import json
+import logging
+import threading
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from django.db import connection
+from django.utils import timezone
+
+from games.common.visitor import RANDOM
+from games.models import Room, Round, Session, rows
+from games.rooms.services import referee
+from games.rooms.views.scoreboard import Scoreboard, scoreboard_of
+
+from .channels import Channel, Listener
+
+#: Seconds between two checks of the versions, and the least between two broadcasts of one room.
+CHECK_EVERY = 0.05
+#: A broadcast costs by the seat, so a large room waits longer, and leaves the time to its moves.
+REST_PER_SEAT = 0.00075
+#: The rooms get their pulse in about this many goes.
+PULSE_SHARES = 10
+CHECK_SESSIONS_EVERY = 3.0
+
+log = logging.getLogger("django.rooms")
+
+
+def event(message: dict[str, Any]) -> bytes:
+    return f"data: {json.dumps(message, ensure_ascii=False, separators=(',', ':'))}\n\n".encode()
+
+
+@dataclass
+class Known:
+    """What was last sent for a room, and when."""
+
+    version: int
+    due_at: datetime
+    scoreboard: Scoreboard
+    sent_at: float
+
+    @property
+    def rests_until(self) -> float:
+        return self.sent_at + max(CHECK_EVERY, REST_PER_SEAT * len(self.scoreboard.standings))
+
+
+class Watcher:
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.loop = loop
+        #: By room id. The event loop adds and removes them.
+        self.channels: dict[int, Channel] = {}
+        self.known: WeakKeyDictionary[Channel, Known] = WeakKeyDictionary()
+        self.alarm = threading.Event()
+        self.sessions_checked_at = time.monotonic()
+        referee.room_changed.connect(self.wake)
+        threading.Thread(target=self.run, name="room watcher", daemon=True).start()
+
+    def wake(self, **signal: Any) -> None:
+        self.alarm.set()
+
+    def run(self) -> None:
+        pause = CHECK_EVERY
+        while not self.loop.is_closed():
+            self.alarm.wait(pause if self.channels else None)
+            self.alarm.clear()
+            try:
+                pause = self.check(self.channels.copy())
+            except Exception:
+                log.exception("The rooms could not be watched")
+                connection.close()
+                time.sleep(1)
+
+    def check(self, channels: dict[int, Channel]) -> float:
+        """Send what has changed, then do a few chores.
+
+        Returns how long to wait for the next check.
+        """
+        pause, quiet = CHECK_EVERY, {}
+        versions = Room.objects.versions(channels)
+        for pk, channel in channels.items():
+            known = self.known.get(channel)
+            if pk not in versions:
+                self.end(channel.listeners)
+            elif known and known.version == versions[pk]:
+                quiet[pk] = known
+            elif known and (wait := known.rests_until - time.monotonic()) > 0:
+                pause = min(pause, wait)
+            else:
+                self.broadcast(pk, channel, known)
+        self.do_chores(channels, quiet)
+        return pause
+
+    def do_chores(self, channels: dict[int, Channel], quiet: dict[int, Known]) -> None:
+        """A few at a time: rooms fall due together, and all at once would hold up the moves."""
+        now = timezone.now()
+        stalest = min(channels, key=lambda pk: channels[pk].pulsed_at, default=0)
+        most_due = min(quiet, key=lambda pk: quiet[pk].due_at, default=0)
+        if (
+            stalest
+            and time.monotonic() - channels[stalest].pulsed_at > referee.PULSE.total_seconds()
+        ):
+            self.pulse(channels, now)
+        if most_due and quiet[most_due].due_at <= now:
+            referee.settle_due(most_due, now=now, random=RANDOM)
+        elif time.monotonic() - self.sessions_checked_at > CHECK_SESSIONS_EVERY:
+            self.end_signed_out(channels, now)
+
+    def pulse(self, channels: dict[int, Channel], now: datetime) -> None:
+        """An open stream is its player's sign of life, and an empty change is the server's."""
+        longest_first = sorted(channels.items(), key=lambda item: item[1].pulsed_at)
+        share = longest_first[: 1 + len(channels) // PULSE_SHARES]
+        seats = [one.seat_id for _, channel in share for one in channel.listeners if one.seat_id]
+        hosted = [pk for pk, channel in share if any(one.is_host for one in channel.listeners)]
+        referee.note_watching(seats, hosted, now=now)
+        for _, channel in share:
+            channel.pulsed_at = time.monotonic()
+            if known := self.known.get(channel):
+                self.send(channel, known.scoreboard, known.scoreboard)
+
+    def broadcast(self, pk: int, channel: Channel, known: Known | None) -> None:
+        # Taken before the seats are read, so that nobody who has just joined is taken for removed.
+        listeners, began = channel.listeners, time.monotonic()
+        room = rows.fetch(Room, id=pk)
+        if room is None:
+            return
+        if current := room.round_id and rows.fetch(Round, id=room.round_id):
+            room.round = current
+        scoreboard, before = scoreboard_of(room), known.scoreboard if known else None
+        members = {room.host_id, *(row.player for row in scoreboard.standings)}
+        self.end(listener for listener in listeners if listener.player_id not in members)
+        if scoreboard != before:
+            self.send(channel, scoreboard, before)
+        self.known[channel] = Known(room.version, room.due_at, scoreboard, began)
+
+    def send(self, channel: Channel, scoreboard: Scoreboard, before: Scoreboard | None) -> None:
+        whole = cache(
+            lambda: event(scoreboard.since())
+        )  # Most changes pass with nobody needing it.
+        self.loop.call_soon_threadsafe(channel.publish, whole, event(scoreboard.since(before)))
+
+    def end(self, listeners: Iterable[Listener]) -> None:
+        for listener in listeners:
+            self.loop.call_soon_threadsafe(listener.end)
+
+    def end_signed_out(self, channels: dict[int, Channel], now: datetime) -> None:
+        self.sessions_checked_at = time.monotonic()
+        listeners = [listener for channel in channels.values() for listener in channel.listeners]
+        sessions = Session.objects.filter(
+            pk__in={one.session_key for one in listeners}, expire_date__gt=now
+        )
+        alive = set(sessions.values_list("pk", flat=True))
+        self.end(listener for listener in listeners if listener.session_key not in alive)

@@ -1,0 +1,162 @@
+"""Opening a room, and who is in it."""
+
+from datetime import datetime
+from random import Random
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.common import names
+from games.common.errors import NotFound, Refused
+from games.models import Player, Room, Round, Seat
+from games.play.services.selection import pool_for
+
+from . import round_flow
+from .places import Place
+from .referee import changing
+
+MAX_SEATS = 100
+
+
+@transaction.atomic
+def open_room(
+    host: Player, *, teams: int = 2, now: datetime, random: Random, **choices: Any
+) -> Room:
+    """A new room with the host's `choices`, which are `Room`'s fields. No lock limits them.
+
+    A choice of puzzles that matches none is `Refused`.
+    """
+    room = Room(host=host, host_seen_at=now, due_at=now, active_at=now, **choices)
+    if not (room.puzzles or room.style.written or room.style.one_screen):
+        pool_for(room.level, room.collection, room.language, now=now)
+    while not room.code or Room.objects.filter(code=room.code).exists():
+        room.code = names.new_code(random)
+    room.save()
+    for number in range(1, teams + 1) if room.style.one_screen else []:
+        name = _("Team %d") % number if teams > 1 else _("Everyone")
+        room.seats.create(name=name, name_key=names.name_key(name), seen_at=now)
+    return room
+
+
+def why_not_join(place: Place) -> str:
+    """Why this visitor cannot take a seat, or "" if they can."""
+    room = place.room
+    if room.closed:
+        return _("This room has ended. Ask the host for a new code.")
+    if place.removed:
+        return _("The host has removed you from this room.")
+    if room.style.one_screen:
+        return _("This room is played on one screen, so nobody joins it. Call out your letters!")
+    if room.locked and not place.is_host:
+        return _("This room is locked. Ask the host to unlock it.")
+    if room.seats.taken().count() >= MAX_SEATS:
+        return _("This room is full: it has %d players.") % MAX_SEATS
+    return ""
+
+
+def join(player: Player, code: str, name: str, *, now: datetime, random: Random) -> Seat:
+    """Take a seat, or keep the one that the player has. A late joiner gets the running round.
+
+    A bad or taken name is a `ValidationError`; a room that takes nobody is `Refused`.
+    """
+    with changing(player, code, now, random) as place:
+        if place.seat:
+            return place.seat
+        if reason := why_not_join(place):
+            raise Refused(reason)
+        taken = set(place.room.seats.taken().values_list("name_key", flat=True))
+        name = (
+            names.friendly_name(taken, random)
+            if place.room.friendly_names
+            else names.check_name(name)
+        )
+        if names.name_key(name) in taken:
+            raise ValidationError(
+                _(
+                    "Someone here has that name. Pick another or, if it is you, ask the "
+                    "host for a seat code."
+                )
+            )
+        return place.room.seats.create(
+            player=player, name=name, name_key=names.name_key(name), seen_at=now
+        )
+
+
+def _seat(place: Place, seat_id: int) -> Seat:
+    seat = place.hosted().seats.taken().filter(pk=seat_id, player__isnull=False).first()
+    if seat is None:
+        raise Refused(_("That player is no longer in the room."))
+    return seat
+
+
+def remove(host: Player | None, code: str, seat_id: int, *, now: datetime, random: Random) -> None:
+    """Take a player out of the room for good. Only the host can."""
+    with changing(host, code, now, random) as place:
+        seat = _seat(place, seat_id)
+        if seat.player_id == place.room.host_id:  # The host may stop playing, and join again.
+            seat.player = None
+        seat.removed, seat.claim_code = True, ""
+        seat.save()
+
+
+def offer_seat(
+    host: Player | None, code: str, seat_id: int, *, now: datetime, random: Random
+) -> str:
+    """A code that moves this seat to whichever device it is typed on, once.
+
+    Only the host gets it.
+    """
+    with changing(host, code, now, random) as place:
+        seat = _seat(place, seat_id)
+        seat.claim_code = seat.claim_code or names.new_code(random)
+        seat.save()
+        return seat.claim_code
+
+
+def claim_seat(player: Player, code: str, typed: str, *, now: datetime, random: Random) -> Seat:
+    """Move a seat, with its points and boards, to this player. It works in a locked room too."""
+    with changing(player, code, now, random) as place:
+        if place.removed or place.room.closed:
+            raise Refused(why_not_join(place))
+        offered = place.room.seats.taken().exclude(claim_code="")
+        seat = offered.filter(claim_code=names.read_code(typed)).first()
+        if seat is None:
+            raise ValidationError(_("That is no seat code of this room. Ask the host for it."))
+        # A stopgap seat that they took meanwhile makes way.
+        place.room.seats.filter(player=player).exclude(pk=seat.pk).update(player=None, removed=True)
+        seat.player, seat.claim_code, seat.seen_at, seat.away = player, "", now, False
+        seat.save()
+        seat.games.update(player=player)
+        return seat
+
+
+def set_locked(
+    host: Player | None, code: str, locked: bool, *, now: datetime, random: Random
+) -> None:
+    """Keep new players out, or let them in again. Only the host can."""
+    with changing(host, code, now, random) as place:
+        place.hosted().locked = locked
+
+
+def close(host: Player | None, code: str, *, now: datetime, random: Random) -> None:
+    """End the room for everyone, and its round with it. Only the host can."""
+    with changing(host, code, now, random) as place:
+        room = place.hosted()
+        room.closed = True
+        if room.round and room.round.playing:
+            round_flow.end_round(room, room.round, now)
+        elif room.round and not room.round.ended:  # Its secret was never approved.
+            room.round.state, room.round.insiders = Round.State.SKIPPED, []
+            room.round.save()
+
+
+def take_over(player: Player | None, code: str, *, now: datetime, random: Random) -> None:
+    """Run the rounds until the host is back, once they have been away for 5 minutes."""
+    with changing(player, code, now, random) as place:
+        if place.seat is None:
+            raise NotFound
+        if not place.may_take_over and not place.runs:
+            raise Refused(_("Someone is running this room already."))
+        place.room.stand_in_id = place.seat.player_id

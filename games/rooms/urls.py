@@ -1,0 +1,27 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from games.play.urls import move_patterns
+
+from .views import hosting, playing, polling
+
+room_patterns: list[URLPattern | URLResolver] = [
+    path("", playing.show, name="room"),
+    path("games/<int:game_id>/", include(move_patterns(playing.move))),
+    path("join/", playing.join, name="join"),
+    path("claim/", playing.claim, name="claim"),
+    path("secret/", playing.secret),
+    path("take-over/", playing.take_over),
+    path("events/", polling.no_stream),
+    path("state/", polling.state),
+    path("pulse/", polling.pulse, name="pulse"),
+    path("start/", hosting.start),
+    *(path(f"{name}/", hosting.command, {"name": name}) for name in hosting.COMMANDS),
+    path("players/", hosting.players, name="players"),
+    path("projector/", hosting.projector, name="projector"),
+]
+
+urlpatterns = [
+    path("r/<code:code>/", include(room_patterns)),
+    path("rooms/new/", hosting.new, name="new-room"),
+    path("rooms/find/", playing.find, name="find-room"),
+]

@@ -1,0 +1,118 @@
+"""A room, as its host runs it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from games.common import limits
+from games.common.errors import Refused
+from games.common.visitor import RANDOM, form_page, is_htmx, player_for, posted, spend, visitor
+from games.play.services.boards import board_for
+from games.play.views.feedback import carried_feedback, forget_feedback
+from games.rooms.forms import HiddenSecretForm, RoomForm
+from games.rooms.services import host_commands, moves, round_flow, seating
+
+from .member_page import own_context, perform
+from .scoreboard import scoreboard_of
+from .visits import place_of
+
+#: The commands that take no input but the round's mark, by their name in the URL.
+COMMANDS: dict[str, Callable[..., None]] = {
+    "pause": host_commands.pause,
+    "resume": host_commands.resume,
+    "end": host_commands.end,
+    "skip": host_commands.skip,
+    "approve": host_commands.approve,
+    "turn-down": host_commands.turn_down,
+    "play-vote": host_commands.play_vote,
+    "again": host_commands.play_again,
+    "undo": moves.undo,
+    "one-more": moves.one_more_miss,
+    "lock": lambda host, code, mark, **when: seating.set_locked(host, code, True, **when),
+    "unlock": lambda host, code, mark, **when: seating.set_locked(host, code, False, **when),
+    "close": lambda host, code, mark, **when: seating.close(host, code, **when),
+}
+SEAT_COMMANDS: dict[str, Callable[..., object]] = {
+    "remove": seating.remove,
+    "offer": seating.offer_seat,
+}
+
+
+@form_page
+def new(request: HttpRequest) -> HttpResponse:
+    form = RoomForm(posted(request))
+    if form.is_valid():
+        spend(request, limits.ROOMS)
+        try:
+            room = seating.open_room(
+                player_for(request), **form.choices(), now=timezone.now(), random=RANDOM
+            )
+        except Refused as refusal:
+            form.add_error("collection", str(refusal))
+        else:
+            return redirect("room", room.code)
+    return render(request, "rooms/new.html", {"form": form})
+
+
+@require_POST
+def start(request: HttpRequest, code: str) -> HttpResponse:
+    form = HiddenSecretForm(request.POST)
+
+    def deed() -> None:
+        host_commands.start(
+            visitor(request), code, **form.cleaned_data, now=timezone.now(), random=RANDOM
+        )
+
+    return perform(request, code, deed, secret_form=form)
+
+
+@require_POST
+def command(request: HttpRequest, code: str, name: str) -> HttpResponse:
+    def deed() -> None:
+        mark = request.POST.get("mark", "")
+        COMMANDS[name](visitor(request), code, mark, now=timezone.now(), random=RANDOM)
+
+    return perform(request, code, deed)
+
+
+@form_page
+def players(request: HttpRequest, code: str) -> HttpResponse:
+    room = place_of(request, code).hosted()
+    if request.method != "POST":
+        seats = room.seats.taken().exclude(player=None)
+        return render(request, "rooms/players.html", {"code": code, "seats": seats})
+    for name, deed in SEAT_COMMANDS.items():
+        if (seat := request.POST.get(name, "")[:18]).isdecimal():
+            try:
+                deed(visitor(request), code, int(seat), now=timezone.now(), random=RANDOM)
+            except Refused as refusal:
+                messages.error(request, str(refusal))
+    return redirect("players", code)
+
+
+@require_safe
+def projector(request: HttpRequest, code: str) -> HttpResponse:
+    """For the wall: never the host's own board, nor a secret that they happen to know."""
+    place = place_of(request, code)
+    room, current = place.hosted(), place.room.round
+    context: dict[str, Any] = own_context(request, place, carried_feedback(request))
+    context["here"] = reverse("projector", args=[code])
+    if current and not current.ended:
+        context["round"] |= {"answer": "", "clue": ""}
+    if not room.style.shared:
+        dealt = (
+            round_flow.new_game(room, current, current.started_at)
+            if current and current.playing
+            else None
+        )
+        context["board"] = dealt and board_for(None, dealt)
+    if is_htmx(request):
+        return render(request, "rooms/wall.html", context)
+    page = render(request, "rooms/projector.html", context | {"scoreboard": scoreboard_of(room)})
+    return forget_feedback(request, page)

@@ -1,0 +1,160 @@
+"""Showing a room: the stage, which is one member's own part of the page, or else the door."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.common.errors import Refused
+from games.common.forms import Form, NameForm
+from games.common.links import link_to
+from games.common.visitor import is_htmx, next_page
+from games.play.services.access import may_know_answer
+from games.play.services.boards import board_for
+from games.play.services.moves import Outcome
+from games.play.views.feedback import Feedback
+from games.rooms.forms import ClaimForm, HiddenSecretForm, SecretForm
+from games.rooms.services import round_flow, seating, standings
+from games.rooms.services.places import Place
+
+from .scoreboard import scoreboard_of
+from .visits import place_by_typed_code, place_of
+
+PODIUM = 3
+#: What a template may read of a room and of its round.
+ROOM_FACTS = [
+    "code",
+    "drawing",
+    "style",
+    "stage",
+    "round_count",
+    "round_seconds",
+    "locked",
+    "closed",
+    "finished",
+    "friendly_names",
+]
+ROUND_FACTS = [
+    "number",
+    "state",
+    "ended",
+    "playing",
+    "paused_at",
+    "turned_down",
+    "mark",
+    "language",
+]
+
+
+def own_context(request: HttpRequest, place: Place, feedback: Feedback) -> dict[str, Any]:
+    """All that `rooms/stage.html` needs. It gets no round and no game: they hold the answer."""
+    room, current, game = place.room, place.room.round, place.game
+    here = reverse("room", args=[room.code])
+    if current and current.paused_at and not feedback.note:
+        feedback = replace(feedback, note=_("The round is paused."))
+    context: dict[str, Any] = {
+        "room": {name: getattr(room, name) for name in ROOM_FACTS},
+        "here": here,
+        "link": link_to(request, here),
+        "seat": place.seat
+        and {"pk": place.seat.pk, "name": place.seat.name, "vote": place.seat.vote},
+        "has_list": bool(room.puzzles),
+        "is_host": place.is_host,
+        "runs": place.runs,
+        "votes_only": place.votes_only,
+        "may_take_over": place.may_take_over,
+        "feedback": feedback,
+        "name_form": NameForm,
+        "secret_form": HiddenSecretForm if room.style.one_screen else SecretForm,
+    }
+    if current:
+        knows = may_know_answer(place.player, current)
+        running = current.deadlines()
+        context["round"] = {
+            **{name: getattr(current, name) for name in ROUND_FACTS},
+            "turn": current.turn.name if current.turn else "",
+            "my_turn": place.seat is not None and current.turn_id == place.seat.pk,
+            "follows_skip": not (current.ended or (game and game.moves)) and current.follows_skip(),
+            "answer": current.text if knows else "",
+            "clue": current.clue if knows else "",
+            "turn_seconds": room.turn_seconds
+            * (1 if current.playing else round_flow.WRITING_TURNS),
+            "deadline": current.deadline if running else None,
+            "turn_deadline": current.turn_deadline if running else None,
+        }
+    if game:
+        context |= {
+            "board": board_for(place.player, game),
+            "url": f"{here}games/{game.pk}/",
+        }
+    if current and current.played_out:
+        ranked = standings.standings(room)
+        context["own"] = next(
+            (row for row in ranked if place.seat and row.seat == place.seat.pk), None
+        )
+        context["players"] = len(ranked)
+        context["podium"] = [
+            row for row in ranked if room.finished and row.place <= PODIUM and row.points
+        ]
+    return context
+
+
+def page(request: HttpRequest, place: Place, feedback: Feedback, **forms: Form) -> HttpResponse:
+    """The room for a member (to htmx, only what is theirs alone), and its door for anyone else."""
+    if not place.is_member:
+        if is_htmx(request):
+            return HttpResponse(headers={"HX-Refresh": "true"})
+        context = {"name_form": NameForm(focused=True), "claim_form": ClaimForm, **forms}
+        room = {"code": place.room.code, "friendly_names": place.room.friendly_names}
+        may_claim = not (place.removed or place.room.closed or place.room.style.one_screen)
+        door = {"room": room, "barred": seating.why_not_join(place), "may_claim": may_claim}
+        return render(request, "rooms/door.html", context | door)
+    stage = own_context(request, place, feedback) | forms
+    if is_htmx(request):
+        return render(request, "rooms/stage.html", stage)
+    return render(request, "rooms/room.html", stage | {"scoreboard": scoreboard_of(place.room)})
+
+
+def own_board(
+    request: HttpRequest, place: Place, outcome: Outcome, feedback: Feedback
+) -> HttpResponse:
+    """A racer's board alone, after a move that changed nothing else on their page."""
+    context = {
+        "board": board_for(place.player, outcome.game, outcome.hangman),
+        "url": request.path.rsplit("/", 2)[0] + "/",
+        "feedback": feedback,
+        # A name that a template cannot find costs it an exception.
+        "room": {"style": place.room.style},
+        "seat": {"vote": ""},
+        "votes_only": False,
+        "wall": False,
+    }
+    return render(request, "rooms/board.html", context)
+
+
+def perform(
+    request: HttpRequest, code: str, deed: Callable[[], object], **forms: Form
+) -> HttpResponse:
+    """Do something in a room, and show the room.
+
+    A `ValidationError` goes to the form's first field.
+    """
+    feedback, form = Feedback(), next(iter(forms.values()), None)
+    try:
+        if form is None or form.is_valid():
+            deed()
+    except ValidationError as error:
+        if form is not None:
+            form.add_error(next(iter(form.fields)), error)
+    except Refused as refusal:
+        feedback = Feedback(notice=str(refusal))
+    if form is not None and form.errors:
+        return page(request, place_by_typed_code(request, code), feedback, **forms)
+    if is_htmx(request):
+        return page(request, place_of(request, code), feedback)
+    return feedback.with_redirect(next_page(request) or reverse("room", args=[code]))

@@ -1,0 +1,111 @@
+"""What a player does in a room."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from games.common import limits, names
+from games.common.errors import NotFound
+from games.common.forms import NameForm
+from games.common.visitor import RANDOM, is_htmx, player_for, spend, visitor
+from games.play.forms import MoveForm
+from games.play.views.feedback import carried_feedback, feedback_on, forget_feedback
+from games.rooms.forms import ClaimForm, SecretForm
+from games.rooms.services import host_commands, moves, seating
+from hangman_site.rules import Action
+
+from .member_page import own_board, page, perform
+from .visits import place_by_typed_code
+
+
+def wrong_code(request: HttpRequest, typed: str) -> HttpResponse:
+    return render(
+        request, "rooms/wrong_code.html", {"typed": typed[:40].replace("\0", "")}, status=404
+    )
+
+
+@require_safe
+def find(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")
+    code = names.read_code(typed)
+    return redirect("room", code) if code else wrong_code(request, typed)
+
+
+@require_safe
+def show(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        place = place_by_typed_code(request, code)
+    except NotFound:
+        return wrong_code(request, code)
+    if request.path != reverse("room", args=[code]):
+        return redirect("room", code)
+    return forget_feedback(request, page(request, place, carried_feedback(request)))
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    place_by_typed_code(request, code)
+    form = NameForm(request.POST)
+
+    def deed() -> None:
+        seating.join(
+            player_for(request), code, form.cleaned_data["name"], now=timezone.now(), random=RANDOM
+        )
+
+    return perform(request, code, deed, name_form=form)
+
+
+@require_POST
+def claim(request: HttpRequest, code: str) -> HttpResponse:
+    place_by_typed_code(request, code)
+    spend(request, limits.WRONG_CODES)
+    form = ClaimForm(request.POST)
+
+    def deed() -> None:
+        typed = form.cleaned_data["seat_code"]
+        seating.claim_seat(player_for(request), code, typed, now=timezone.now(), random=RANDOM)
+
+    return perform(request, code, deed, claim_form=form)
+
+
+@require_POST
+def secret(request: HttpRequest, code: str) -> HttpResponse:
+    form = SecretForm(request.POST)
+
+    def deed() -> None:
+        host_commands.set_secret(
+            visitor(request), code, **form.cleaned_data, now=timezone.now(), random=RANDOM
+        )
+
+    return perform(request, code, deed, secret_form=form)
+
+
+@require_POST
+def take_over(request: HttpRequest, code: str) -> HttpResponse:
+    return perform(
+        request,
+        code,
+        lambda: seating.take_over(visitor(request), code, now=timezone.now(), random=RANDOM),
+    )
+
+
+@require_POST
+def move(request: HttpRequest, code: str, game_id: int, action: Action) -> HttpResponse:
+    form = MoveForm(request.POST, action=action)
+    place, outcome = moves.make_move(
+        visitor(request),
+        code,
+        game_id,
+        form.move(),
+        seen=form.seen_moves(),
+        now=timezone.now(),
+        random=RANDOM,
+    )
+    feedback = feedback_on(form, outcome)
+    if not is_htmx(request):
+        return feedback.with_redirect(reverse("room", args=[code]))
+    if outcome.changed and outcome.game.in_progress and not place.room.style.shared:
+        return own_board(request, place, outcome, feedback)
+    return page(request, place, feedback)

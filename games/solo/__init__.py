@@ -1,0 +1,1 @@
+"""Playing alone: starting a game, and adding a sentence to play."""

@@ -1,0 +1,153 @@
+"""Starting a game alone."""
+
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
+from random import Random
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.common.errors import NotFound, Refused
+from games.models import Game, Player, Puzzle
+from games.play.services.selection import draw, pool_for
+from hangman_site.rules import (
+    ADAPTIVE,
+    DEFAULT_LANGUAGE,
+    MODES,
+    SENTENCE,
+    Action,
+    Level,
+    Move,
+    Status,
+    adaptive,
+    split_cells,
+)
+from sentences.models import Collection
+
+#: How many games of other levels decide where a player joins the adaptive ladder.
+RECENT = 10
+
+
+@dataclass(frozen=True)
+class Wish:
+    """The game that a player asks for."""
+
+    level: Level = SENTENCE
+    collection: Collection | None = None
+    language: str = DEFAULT_LANGUAGE
+    clock_off: bool = False
+    #: Instead of a drawn sentence: one that the player added, or one from outside the library.
+    own_sentence: int | None = None
+    puzzle: Puzzle | None = None
+
+    def stored(self) -> dict[str, Any]:
+        """As a game keeps it. Two wishes for the same game are stored alike."""
+        return {
+            "collection": self.collection.slug if self.collection else "",
+            "language": self.language,
+            "clock_off": self.clock_off and self.level.seconds is not None,
+            "own": self.own_sentence or (self.puzzle and self.puzzle.text),
+            "custom": None if self.level == MODES[self.level.key] else asdict(self.level),
+        }
+
+    def is_met_by(self, game: Game) -> bool:
+        """Whether `game` is as good as a new one: it has these options, and no move yet."""
+        return not game.moves and game.mode == self.level.key and game.wish == self.stored()
+
+
+def current_game(player: Player | None) -> Game | None:
+    """The player's one unfinished solo game, if they have it."""
+    return player.games.solo().unfinished().first() if player else None
+
+
+@transaction.atomic
+def start_game(player: Player, wish: Wish, *, now: datetime, random: Random) -> Game:
+    """Give up the player's unfinished game and start another.
+
+    An unfinished game that meets the wish is returned instead. Where the wish is locked or there
+    is nothing to play, this is `Refused` and the unfinished game stays.
+    """
+    player.lock()
+    unfinished = player.games.solo().unfinished().select_for_update().first()
+    if unfinished and wish.is_met_by(unfinished):
+        return unfinished
+    wins = player.games.wins()
+    _check_unlocked(wish, wins)
+    if unfinished:
+        give_up(unfinished, now)
+
+    level, rating, rating_before = wish.level, None, None
+    if level == ADAPTIVE:
+        rating_before, rating = _ratings(player)
+        level = adaptive.level_at(rating)
+    clock_off = wish.clock_off and level.seconds is not None
+    if clock_off:
+        level = replace(level, seconds=None)
+    puzzle = _pick(player, wish, level, wins, now, random)
+    game = Game.of(
+        puzzle,
+        level if _earns_points(puzzle, level) else replace(level, points=0),
+        player=player,
+        wish=wish.stored(),
+        rating=rating,
+        rating_before=rating_before,
+        clock_off=clock_off,
+        started_at=now,
+    )
+    game.save()
+    return game
+
+
+def give_up(game: Game, now: datetime) -> None:
+    """Lose a game on its player's behalf."""
+    game.record(game.replay().replay([Move(Action.GIVE_UP)]), now)
+
+
+def _check_unlocked(wish: Wish, wins: int) -> None:
+    short = (
+        max(wish.level.wins_needed, wish.collection.wins_needed if wish.collection else 0) - wins
+    )
+    if short > 0:
+        raise Refused(
+            ngettext(
+                "That is locked: %d more win opens it.",
+                "That is locked: %d more wins open it.",
+                short,
+            )
+            % short
+        )
+
+
+def _ratings(player: Player) -> tuple[int | None, int]:
+    """The rating of the player's last adaptive game, and the one for their next."""
+    latest = player.games.finished().order_by("-pk")
+    if (last := latest.filter(mode=ADAPTIVE.key).first()) and last.rating is not None:
+        return last.rating, adaptive.rating_after([last.status == Status.WON], last.rating)
+    recent = list(latest.counting().values_list("status", flat=True)[:RECENT])
+    return None, adaptive.rating_after(status == Status.WON for status in reversed(recent))
+
+
+def _pick(
+    player: Player, wish: Wish, level: Level, wins: int, now: datetime, random: Random
+) -> Puzzle:
+    if wish.puzzle:
+        return wish.puzzle
+    if wish.own_sentence:
+        own = player.contributions.filter(sentence=wish.own_sentence).first()
+        if own is None:
+            raise NotFound
+        # With no link to the sentence: its author's plays say nothing of how hard it is.
+        return Puzzle.of(own.sentence)._replace(sentence_id=None)
+    pool = pool_for(level, wish.collection, wish.language, now=now, wins=wins)
+    if puzzle := draw(pool, player.games.all(), random, wish.collection):
+        return puzzle
+    raise Refused(_("The library has just changed. Try again."))
+
+
+def _earns_points(puzzle: Puzzle, level: Level) -> bool:
+    """One's own sentence does not, nor a word that the level would not have drawn by itself."""
+    length = sum(cell.is_letter for cell in split_cells(puzzle.text, puzzle.language))
+    fits = not level.words or level.words.shortest <= length <= level.words.longest
+    return fits and puzzle.sentence_id is not None

@@ -1,0 +1,65 @@
+"""Starting a game alone, and what its end offers."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from games.common.errors import Refused
+from games.common.visitor import RANDOM, form_page, player_for, posted, visitor
+from games.models import Game
+from games.play.services import stats
+from games.solo.forms import CustomGameForm, NewGameForm
+from games.solo.services import starting
+from hangman_site.rules import CUSTOM, SENTENCE
+
+
+def remember(request: HttpRequest, name: str, choice: dict[str, Any]) -> None:
+    if request.session.get(name) != choice:
+        request.session[name] = choice
+
+
+def start(request: HttpRequest, wish: starting.Wish) -> Game:
+    return starting.start_game(player_for(request), wish, now=timezone.now(), random=RANDOM)
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    form: NewGameForm | CustomGameForm = NewGameForm(request.POST)
+    if request.POST.get("mode") == CUSTOM.key:
+        form = CustomGameForm(request.session.get("custom", {}))
+    try:
+        if not form.is_valid():
+            raise Refused(str(next(iter(form.errors.values()))[0])[:200])
+        wish = form.wish()
+        if wish.level.key not in (SENTENCE.key, CUSTOM.key):
+            remember(request, "word_options", wish.stored() | {"clock_off": wish.clock_off})
+        return redirect("game", start(request, wish).pk)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("home")
+
+
+@form_page
+def custom(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    form = CustomGameForm(posted(request), initial=request.session.get("custom"))
+    form.offer(wins=player.games.wins() if player else 0)
+    if form.is_valid():
+        try:
+            game = start(request, form.wish())
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            remember(request, "custom", form.as_posted())
+            return redirect("game", game.pk)
+    context = {"form": form, "gives_up": starting.current_game(player) is not None}
+    return render(request, "solo/custom.html", context)
+
+
+def ending(request: HttpRequest, game: Game) -> dict[str, Any]:
+    wins, unfinished = stats.standing(visitor(request))
+    return {"unfinished": unfinished, "progress": stats.progress(wins) if game.points else None}

@@ -1,1 +1,0 @@
-"""Thin views: read the request, call a service, render."""

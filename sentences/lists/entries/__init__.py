@@ -1,0 +1,1 @@
+"""From a table to entries, and a verdict on each."""

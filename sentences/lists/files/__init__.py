@@ -1,0 +1,1 @@
+"""From a file's bytes to its text, or to the cells of a workbook."""

@@ -1,0 +1,1 @@
+"""From text or cells to a table."""

@@ -1,0 +1,1 @@
+"""The form of every page that takes a list, and its preview."""

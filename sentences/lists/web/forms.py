@@ -1,0 +1,180 @@
+"""The form of every page that takes a list: paste or upload, preview, confirm."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qsl
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from hangman_site.rules import DEFAULT_LANGUAGE
+from sentences.lists.files.decoding import ENCODINGS
+from sentences.lists.files.workbooks import MAX_PARTS
+from sentences.lists.layout.splitting import MAX_SEPARATOR_LENGTH
+from sentences.lists.reader import read_list
+from sentences.lists.values import MAX_COLUMNS, Choices, Limits, Reading, Source, Unreadable
+from sentences.models import language_choices
+
+from . import upload_token
+from .previews import Preview
+
+#: The choices that are about one list's shape, and mean nothing for the next.
+LAYOUT = ["encoding", "separator", "header", "text_column", "clue_column", "sheet"]
+CHOICES = [*LAYOUT, "language", "allow_short_words", "as_written"]
+
+
+class ListForm(forms.Form):
+    """Shown by `lists/fields.html` and `lists/preview.html`. Any field may be left out of a POST.
+
+    A valid form has a `reading`. It is `ready` to be saved once the person has confirmed that very
+    reading; for a challenge, also when a pasted list is plain and was never previewed.
+
+    The preview's buttons post `choose` (an `Option.query`) or `confirm` (the reading's digest).
+    """
+
+    entries = forms.CharField(
+        label=_("Paste your list"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 8, "dir": "auto", "spellcheck": "false"}),
+    )
+    file = forms.FileField(
+        label=_("Or choose a file"),
+        required=False,
+        widget=forms.FileInput({"accept": ".txt,.csv,.tsv,.xlsx,text/plain,text/csv"}),
+    )
+    language = forms.ChoiceField(
+        label=_("Language"),
+        help_text=_("The language of the words to guess."),
+        choices=language_choices,
+        initial=DEFAULT_LANGUAGE,
+        required=False,
+    )
+    allow_short_words = forms.BooleanField(label=_("Allow short words"), required=False)
+    as_written = forms.BooleanField(
+        label=_("Keep numbers, brackets and slashes as written"), required=False
+    )
+    encoding = forms.ChoiceField(choices=list(ENCODINGS.items()), required=False)
+    separator = forms.CharField(max_length=MAX_SEPARATOR_LENGTH, strip=False, required=False)
+    header = forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")], required=False)
+    text_column = forms.IntegerField(min_value=1, max_value=MAX_COLUMNS, required=False)
+    clue_column = forms.IntegerField(min_value=0, max_value=MAX_COLUMNS, required=False)
+    sheet = forms.IntegerField(min_value=1, max_value=MAX_PARTS, required=False)
+
+    def __init__(
+        self,
+        data: Any = None,
+        files: Any = None,
+        *,
+        limits: Limits,
+        for_challenge: bool = False,
+        initial: dict[str, Any] | None = None,
+    ) -> None:
+        super().__init__(data, files, initial=initial, label_suffix="")
+        self.limits, self.for_challenge = limits, for_challenge
+        self.reading: Reading | None = None
+        self.preview: Preview | None = None
+        self.ready = False
+        #: What the confirm button posts, and whether it posted that of another reading.
+        self.digest, self.is_stale = "", False
+        #: The file, packed for the next request, and its name.
+        self.upload_token = self.file_name = ""
+        sizes = {"rows": f"{limits.max_rows:,}", "size": limits.size}
+        self.fields["entries"].help_text = (
+            gettext("One entry a line, up to %(rows)s. A clue can follow a dash: cat - it purrs.")
+            % sizes
+        )
+        self.fields["file"].help_text = (
+            gettext(".txt, .csv, .tsv or .xlsx, or an export of Anki or Quizlet. Up to %(size)s.")
+            % sizes
+        )
+        #: A program may post the entries alone, and is then not asked about their language.
+        self.has_language_field = "language" in self.data
+        if self.is_bound:
+            self.data = self._with_click_applied()
+
+    def _with_click_applied(self) -> dict[str, Any]:
+        data = {name: self.data.get(name) for name in self.data}
+        clicked = parse_qsl(str(data.get("choose", ""))[:1000])
+        data |= {name: value for name, value in clicked if name in CHOICES}
+        if data.get("remove_file"):
+            data["parcel"] = ""
+        if data.get("remove_file") or self.files.get("file"):
+            data |= dict.fromkeys(LAYOUT, "")
+        data["language"] = data.get("language") or self.initial.get("language", DEFAULT_LANGUAGE)
+        return data
+
+    def allows_short_words(self) -> bool:
+        """Whether words of one or two letters are accepted."""
+        return self.for_challenge or bool(self.cleaned_data.get("allow_short_words"))
+
+    def confirmed_with(self) -> str:
+        """Whatever else a confirmation stands for, beside the reading."""
+        return ""
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        for name in LAYOUT:  # Only an outdated page posts a bad one, and no field could show why.
+            self.errors.pop(name, None)
+        try:
+            source = self._source()
+            if source and not self.errors:
+                self._read(source)
+        except Unreadable as error:
+            is_file = data.get("file") or self.data.get("parcel")
+            self.add_error("file" if is_file else "entries", str(error))
+            self.upload_token = self.file_name = ""
+        return data
+
+    def _source(self) -> Source | None:
+        source = None
+        if upload := self.cleaned_data.get("file"):
+            self.limits.check_size(upload.size)
+            content = upload.read()
+            self.upload_token = upload_token.pack(upload.name, content)
+        else:
+            self.upload_token = str(self.data.get("parcel") or "")
+        if self.upload_token:
+            source = upload_token.unpack(self.upload_token, self.limits)
+            self.file_name = source.name
+        pasted = self.cleaned_data.get("entries", "")
+        if source and pasted.strip():
+            message = gettext(
+                "There is a pasted list and a file. Empty this box, or remove the file."
+            )
+            self.add_error("entries", message)
+        elif pasted.strip():
+            source = Source(pasted)
+        elif not source and not self.errors:
+            self.add_error("entries", gettext("Paste a list, or choose a file."))
+        return source
+
+    def _read(self, source: Source) -> None:
+        data = self.cleaned_data
+        plain = Choices(data["language"], self.allows_short_words(), as_written=data["as_written"])
+        chosen = {name: data[name] for name in LAYOUT if data.get(name) not in (None, "")}
+        choices = replace(plain, **chosen)
+        read = partial(read_list, source, self.limits, one_language=self.for_challenge)
+        try:
+            reading = read(choices)
+        except Unreadable as error:
+            if not chosen:
+                raise
+            # A choice that no longer fits must not leave the person without the menus to undo it.
+            choices = replace(choices, text_column=None, clue_column=None, sheet=None)
+            try:
+                reading = read(choices)
+            except Unreadable:
+                choices, reading = plain, read(plain)
+                reading.doubt(gettext("Your choice is undone. %(reason)s") % {"reason": error})
+        self.reading, self.preview = reading, Preview(reading, choices)
+        self.digest = reading.digest() + self.confirmed_with()
+        confirmed = self.data.get("confirm")
+        is_first_paste = isinstance(source.content, str) and not self.data.get("previewed")
+        self.is_stale = bool(confirmed) and confirmed != self.digest
+        needs_look = not reading.is_plain or (reading.is_bilingual and self.has_language_field)
+        self.ready = bool(reading.entries) and (
+            confirmed == self.digest or (self.for_challenge and is_first_paste and not needs_look)
+        )
