@@ -71,7 +71,7 @@ class Client:
     ) -> str:
         """GET, or with `fields` POST. A redirect is noted in `location`, and an error is raised."""
         body = urlencode(fields or {}).encode()
-        more = "Accept-Encoding: gzip\r\n" + "HX-Request: true\r\n" * htmx
+        more = "Accept-Encoding: gzip\r\n" + ("HX-Request: true\r\n" if htmx else "")
         if fields is not None:
             more += f"X-CSRFToken: {self.cookies['csrftoken']}\r\nContent-Length: {len(body)}\r\n"
             more += "Content-Type: application/x-www-form-urlencoded\r\n"

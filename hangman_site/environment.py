@@ -10,6 +10,10 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 import dj_database_url
+from filelock import FileLock
+from platformdirs import user_data_path
+
+from sentences.files import replacing
 
 SQLITE = "django.db.backends.sqlite3"
 PACKAGE = Path(__file__).resolve().parent
@@ -26,11 +30,9 @@ def default_data_dir() -> Path:
     """`data/` in a checkout; once installed, where this system keeps a user's data."""
     if not INSTALLED:
         return ASSETS / "data"
-    home = {
-        "win32": os.environ.get("LOCALAPPDATA") or "~/AppData/Local",
-        "darwin": "~/Library/Application Support",
-    }.get(sys.platform) or os.environ.get("XDG_DATA_HOME")
-    return Path(home or "~/.local/share").expanduser() / "hangman"
+    if sys.platform == "darwin":  # platformdirs follows XDG_DATA_HOME, which would move it.
+        return Path("~/Library/Application Support/hangman").expanduser()
+    return user_data_path("hangman", appauthor=False)
 
 
 def data_dir() -> Path:
@@ -54,7 +56,7 @@ def secret_key(path: Path) -> str:
         return given
     try:
         if not path.exists():
-            _create_once(path, secrets.token_urlsafe(50))
+            _make_key(path)
         key = path.read_text(encoding="utf-8").strip()
     except (OSError, UnicodeError):
         key = ""
@@ -63,21 +65,12 @@ def secret_key(path: Path) -> str:
     return key
 
 
-def _create_once(path: Path, text: str) -> None:
-    """Write a file whole, with mode 0600. Of two processes that try at once, the first wins."""
-    handle, draft = tempfile.mkstemp(dir=path.parent)
-    try:
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(handle)
-        try:
-            os.link(draft, path)
-        except OSError:
-            if not path.exists():  # Then the file system has no links, as on a memory stick.
-                Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+def _make_key(path: Path) -> None:
+    """Of two processes that try at once, the first wins."""
+    with FileLock(path.with_suffix(".lock")):
+        if not path.exists():
+            with replacing(path, 0o600) as file:
+                file.write(secrets.token_urlsafe(50).encode())
 
 
 def database(folder: Path) -> dict[str, Any]:

@@ -55,7 +55,7 @@ class Outcome:
 
 
 def _listed(names: list[str]) -> str:
-    return ", ".join(f"“{name}”" for name in names[:10]) + ", …" * (len(names) > 10)
+    return ", ".join(f"“{name}”" for name in names[:10]) + (", …" if len(names) > 10 else "")
 
 
 def insert(new: Sequence[tuple[Sentence, Iterable[int]]]) -> None:

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 from django.test import Client
+from hypothesis import settings
 
 from games.models import Player
 from games.play.services import moves
@@ -11,6 +12,11 @@ from sentences import shipped
 from sentences.models import Collection
 
 from .helpers import NOW, add_sentence
+
+pytest_plugins = ["tests.challenges.fixtures", "tests.rooms.fixtures"]
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)

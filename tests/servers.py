@@ -157,7 +157,9 @@ class Stream:
 
     def until(self, words=None):
         """Read until an event holds `words`, or, with none, to the stream's end."""
+        deadline = time.monotonic() + 300  # The server's pulse would keep a read going for ever.
         while line := self.response.readline().decode():
+            assert time.monotonic() < deadline, f"The stream went on without {words or 'an end'}."
             self.heard += line
             if words and words in line:
                 return line

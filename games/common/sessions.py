@@ -10,7 +10,7 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from games.models import Session, rows
+from games.models import Session
 
 #: What a session holds about who is playing. `ACCOUNT`, the user name, is there when the player is
 #: an account's; `GUEST` is the device's earlier player, until its history is kept or declined.
@@ -54,7 +54,7 @@ class SessionStore(db.SessionStore):
             raise
 
     def load(self) -> dict[str, object]:
-        stored = rows.fetch(Session, session_key=self.session_key or "")
+        stored = Session.quick.by_key(self.session_key or "")
         if stored and stored.expire_date > timezone.now():
             return self.decode(stored.session_data)
         return super().load()  # Which knows what to do about a session that is gone.

@@ -3,10 +3,11 @@
 from .challenges import CODE_CHARACTERS, MAX_ENTRIES, MAX_TITLE_LENGTH, Attempt, Challenge, Entry
 from .contributions import Contribution
 from .daily import DailyPuzzle
-from .games import Game, Venue, after
+from .games import BoardProgress, Game, Venue, after
 from .players import MAX_NAME_LENGTH, Player
 from .puzzles import Puzzle
-from .rooms import KINDS, Room, Round, Seat
+from .rooms import KINDS, Room, RosterEntry, Seat
+from .rounds import Round, SeatResult
 from .site import Milestone, Session, Usage
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "MAX_NAME_LENGTH",
     "MAX_TITLE_LENGTH",
     "Attempt",
+    "BoardProgress",
     "Challenge",
     "Contribution",
     "DailyPuzzle",
@@ -25,8 +27,10 @@ __all__ = [
     "Player",
     "Puzzle",
     "Room",
+    "RosterEntry",
     "Round",
     "Seat",
+    "SeatResult",
     "Session",
     "Usage",
     "Venue",

@@ -1,6 +1,6 @@
 from dataclasses import fields
 from datetime import datetime, timedelta
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -68,6 +68,37 @@ class GameQuerySet(models.QuerySet["Game"]):
     def wins(self) -> int:
         """The number of wins that count towards unlocks."""
         return self.filter(points__gt=0).count()
+
+
+class BoardProgress(NamedTuple):
+    status: str
+    percent_open: int
+    misses: int
+
+
+class QuickGames(models.Manager["Game"]):
+    """The reads of every move, by SQL that is built once."""
+
+    def by_id(self, game_id: int) -> "Game | None":
+        """The game with this id, whoever's it is."""
+        return rows.fetch(Game, id=game_id)
+
+    def of_player(self, player_id: int, game_id: int, *, lock: bool = False) -> "Game | None":
+        """The game, if it is this player's. With `lock`, nobody else changes it meanwhile."""
+        return rows.fetch(Game, lock=lock, id=game_id, player=player_id)
+
+    def of_seat(self, round_id: int, seat_id: int) -> "Game | None":
+        """A seat's own board in a round."""
+        return rows.fetch(Game, round=round_id, seat=seat_id)
+
+    def shared_in(self, round_id: int) -> "Game | None":
+        """The board of a round that has one for all."""
+        return rows.fetch(Game, round=round_id)
+
+    def progress_by_seat(self, round_id: int) -> dict[int | None, BoardProgress]:
+        """How far each board of a round is, with none of its letters."""
+        found = rows.values(Game, ("seat", *BoardProgress._fields), round=round_id)
+        return {seat: BoardProgress(*progress) for seat, *progress in found}
 
 
 class Game(PuzzleCopy, Look):
@@ -138,6 +169,7 @@ class Game(PuzzleCopy, Look):
     )
 
     objects = GameQuerySet.as_manager()  # type: ignore[misc]
+    quick = QuickGames()
 
     class Meta:
         verbose_name = _("game")

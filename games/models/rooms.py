@@ -1,9 +1,8 @@
-"""Rooms, the seats in them and their rounds."""
+"""Rooms, and the seats in them."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from datetime import datetime
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from zlib import crc32
 
 from django.db import connection, models
@@ -12,20 +11,20 @@ from django.utils.translation import gettext_lazy as _
 from hangman_site.rules import CUSTOM, LEVELS, SENTENCE, Level, Setup
 from sentences.models import Collection
 
+from . import rows
 from .looks import Look
 from .players import MAX_NAME_LENGTH, Player
-from .puzzles import Puzzle, PuzzleCopy
+from .puzzles import Puzzle
+from .rounds import Round
 
 
 @dataclass(frozen=True)
 class Kind:
     name: Any
     summary: Any
-    #: One board for all, and not one each.
+    # These three describe it to programs. The site asks its module in `games.rooms.formats`.
     shared: bool = False
-    #: The players write the secrets.
     written: bool = False
-    #: Nobody joins: the seats are teams, and the host makes their moves.
     one_screen: bool = False
 
 
@@ -60,6 +59,30 @@ class RoomQuerySet(models.QuerySet["Room"]):
         seated = player.seats.taken().values_list("room", flat=True)
         mine = [*seated, *player.rooms.values_list("pk", flat=True)]
         return self.filter(pk__in=mine, closed=False).order_by("-active_at")
+
+
+class QuickRooms(models.Manager["Room"]):
+    """The reads of every move, by SQL that is built once."""
+
+    def by_code(self, code: str, *, lock: bool = False) -> "Room | None":
+        """The room with this code. With `lock`, nobody else changes it in this transaction."""
+        return rows.fetch(Room, lock=lock, code=code)
+
+    def by_id(self, room_id: int, *, lock: bool = False) -> "Room | None":
+        """As `by_code`."""
+        return rows.fetch(Room, lock=lock, id=room_id)
+
+    def load_round_and_seat(self, room: "Room", player_id: int | None) -> "Seat | None":
+        """In one query: attach the room's round, and return this player's seat, if any.
+
+        They are not joined to the room, or they would be read from before the wait for its lock.
+        """
+        current, seat = rows.fetch_both(
+            Round, {"id": room.round_id}, Seat, {"room": room.pk, "player": player_id}
+        )
+        if current:
+            room.round, current.room = current, room
+        return seat
 
 
 class Room(Look):
@@ -119,9 +142,18 @@ class Room(Look):
     )
 
     objects = RoomQuerySet.as_manager()
+    quick = QuickRooms()
 
     def __str__(self) -> str:
         return self.code
+
+    def save_state(self) -> None:
+        """Store where the room stands, and none of the host's choices."""
+        rows.store(self, self.STATE_FIELDS)
+
+    def listed_puzzles(self) -> list[Puzzle]:
+        """The host's own list. It is empty where the room draws from the library."""
+        return [Puzzle(*puzzle) for puzzle in self.puzzles]
 
     @property
     def style(self) -> Kind:
@@ -166,6 +198,31 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         """The seats of those who were not removed, in the order of joining."""
         return self.filter(removed=False).order_by("pk")
 
+    def present(self) -> Self:
+        """The taken seats whose players are not away."""
+        return self.taken().filter(away=False)
+
+    def clear_votes(self) -> None:
+        """Withdraw every vote, for the next ballot."""
+        self.exclude(vote="").update(vote="")
+
+
+class RosterEntry(NamedTuple):
+    id: int
+    player: int | None
+    name: str
+    away: bool
+    vote: str
+
+
+class QuickSeats(models.Manager["Seat"]):
+    """The reads of every broadcast, by SQL that is built once."""
+
+    def roster(self, room_id: int) -> list[RosterEntry]:
+        """The room's taken seats, in no order."""
+        found = rows.values(Seat, RosterEntry._fields, room=room_id, removed=False)
+        return list(map(RosterEntry._make, found))
+
 
 class Seat(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
@@ -183,6 +240,7 @@ class Seat(models.Model):
     claim_code = models.CharField(max_length=8, blank=True)
 
     objects = SeatQuerySet.as_manager()
+    quick = QuickSeats()
 
     class Meta:
         constraints = [
@@ -195,84 +253,6 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return self.name
 
-
-class Round(PuzzleCopy):
-    class State(models.TextChoices):
-        WRITING = "writing"
-        APPROVAL = "approval"
-        PLAYING = "playing"
-        ENDED = "ended"
-        SKIPPED = "skipped"
-
-    room = models.ForeignKey(Room, models.CASCADE, related_name="rounds")
-    match = models.PositiveSmallIntegerField()
-    number = models.PositiveSmallIntegerField()
-    state = models.CharField(max_length=8, choices=State)
-
-    #: The `Setup` that it is played by.
-    rules = models.JSONField(default=dict)
-    #: The ids of the players who know the secret from writing or approving it. They do not race.
-    insiders = models.JSONField(default=list)
-
-    #: How many of the present setter's secrets the host has refused.
-    turned_down = models.PositiveSmallIntegerField(default=0)
-
-    #: Who is to move on the shared board (nobody: all vote), or who sets the secret.
-    turn = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
-    turn_deadline = models.DateTimeField(null=True)
-    #: For each move on the shared board: the ids of the seats that made it, and its points.
-    credits = models.JSONField(default=list)
-    #: Once it has ended: [seat id, points, milliseconds] for each who took part.
-    results = models.JSONField(default=list)
-
-    started_at = models.DateTimeField()
-    deadline = models.DateTimeField(null=True)
-    paused_at = models.DateTimeField(null=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["room", "match", "number"],
-                condition=~models.Q(state="skipped"),
-                name="each_round_once",
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.room_id}: {self.match}.{self.number}"
-
-    @property
-    def ended(self) -> bool:
-        return self.state in (self.State.ENDED, self.State.SKIPPED)
-
-    @property
-    def played_out(self) -> bool:
-        """Whether it ended with its answer shown, as a skipped one does not."""
-        return self.state == self.State.ENDED
-
-    @property
-    def playing(self) -> bool:
-        return self.state == self.State.PLAYING
-
-    @property
-    def setup(self) -> Setup:
-        return Setup(**self.rules)
-
-    @property
-    def mark(self) -> str:
-        """What a host's command was aimed at, so that sending it twice does it once."""
-        return f"{self.pk}.{len(self.credits)}.{self.rules.get('max_misses')}.{self.turned_down}"
-
-    def follows_skip(self) -> bool:
-        """Whether it stands in for one that the host skipped."""
-        same = Round.objects.filter(room=self.room_id, match=self.match, number=self.number)
-        return same.filter(state=self.State.SKIPPED).exists()
-
-    def pose(self, puzzle: Puzzle, setup: Setup) -> None:
-        self.set_puzzle(puzzle)
-        self.rules = vars(setup).copy()
-
-    def deadlines(self) -> list[datetime]:
-        """The deadlines that are running."""
-        stopped = self.ended or self.paused_at
-        return [] if stopped else [at for at in (self.deadline, self.turn_deadline) if at]
+    def save_presence(self) -> None:
+        """Store when the player was seen, and whether they are away."""
+        rows.store(self, ["seen_at", "away"])

@@ -1,7 +1,7 @@
 """Reading and writing rows by SQL that is built once, for the queries of every move.
 
 Building a query costs the ORM several times what running it costs the database. That is nothing on
-most pages, and half of a move. Everywhere else, use QuerySets.
+most pages, and half of a move. Only the models use this, for their `quick` managers.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -84,8 +84,10 @@ def _select(
     model: Any, names: tuple[str, ...], *, lock: bool = False, only: tuple[str, ...] = ()
 ) -> str:
     selected = ", ".join(_columns(model, only))
-    locking = " FOR NO KEY UPDATE" * (lock and connection.features.has_select_for_no_key_update)
-    return f"SELECT {selected} FROM {_table(model)} WHERE {_matching(model, names)}{locking}"
+    sql = f"SELECT {selected} FROM {_table(model)} WHERE {_matching(model, names)}"
+    if lock and connection.features.has_select_for_no_key_update:
+        return f"{sql} FOR NO KEY UPDATE"
+    return sql
 
 
 @cache

@@ -1,7 +1,9 @@
 """What the site keeps about itself and its visitors' browsers."""
 
-from django.contrib.sessions.base_session import AbstractBaseSession
+from django.contrib.sessions.base_session import AbstractBaseSession, BaseSessionManager
 from django.db import models
+
+from . import rows
 
 
 class Milestone(models.Model):
@@ -16,11 +18,22 @@ class Milestone(models.Model):
         return self.name
 
 
+class QuickSessions(models.Manager["Session"]):
+    """The read of every request, by SQL that is built once."""
+
+    def by_key(self, key: str) -> "Session | None":
+        """The stored session, even if it has expired."""
+        return rows.fetch(Session, session_key=key)
+
+
 class Session(AbstractBaseSession):
     """Django's session, and whose it is: to end an account's sessions, and to find lost guests."""
 
     user_id = models.BigIntegerField(null=True, db_index=True)
     guest_id = models.BigIntegerField(null=True, db_index=True)
+
+    objects = BaseSessionManager()  # type: ignore[misc]
+    quick = QuickSessions()
 
 
 class Usage(models.Model):

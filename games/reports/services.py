@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from games.challenges.services import challenges
 from games.common.errors import Refused
 from games.models import MAX_TITLE_LENGTH, Challenge, Game, Player, Room, Round
+from games.rooms.formats import format_of
 from hangman_site.rules import Action, Status, resembles
 
 MOST_MISSED = 20
@@ -151,7 +152,7 @@ def of_room(room: Room) -> Report:
     rounds = room.rounds.filter(state=Round.State.ENDED).exclude(text="").order_by("pk")
     games = Game.objects.filter(round__in=rounds).order_by("pk")
     names: dict[int | None, str] = {None: _("Everyone")}
-    if not room.style.shared:
+    if not format_of(room).shares_board:
         names = dict(room.seats.taken().values_list("pk", "name"))
     return _assemble(
         _("Room %s") % room.code,

@@ -13,7 +13,7 @@ from games.common import limits
 from games.common.errors import Refused
 from games.common.visitor import form_page, player_for, spend
 from games.models import Challenge
-from games.rooms.services import host_commands
+from games.rooms.formats.puzzles import WRITTEN
 from games.rooms.views.visits import place_of
 from sentences.exporting import spreadsheet_csv
 
@@ -63,5 +63,5 @@ def of_challenge(request: HttpRequest, challenge_id: int) -> HttpResponse:
 @form_page
 def of_room(request: HttpRequest, code: str) -> HttpResponse:
     room = place_of(request, code).hosted()
-    model = Challenge(rules=room.rules or vars(host_commands.WRITTEN), **room.look)
+    model = Challenge(rules=room.rules or vars(WRITTEN), **room.look)
     return respond(request, services.of_room(room), model, reverse("room", args=[code]))

@@ -29,7 +29,7 @@ class RoomForm(Form):
 
     kind = forms.ChoiceField(
         label=_("Kind"),
-        choices=[(key, kind.name) for key, kind in KINDS.items()],
+        choices=lambda: [(key, kind.name) for key, kind in KINDS.items()],
         initial="race",
         widget=forms.RadioSelect,
     )

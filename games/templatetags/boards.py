@@ -1,7 +1,6 @@
 """The parts of a board that take more than a loop in a template."""
 
 import html
-from collections.abc import Hashable
 from datetime import datetime
 from functools import lru_cache
 from math import ceil
@@ -15,9 +14,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.common.drawings import CHEER, DRAWINGS
+from games.common.visitor import is_htmx
 from games.play.services import narration
-from games.play.services.boards import Board, Tile
-from games.play.views.feedback import Feedback
+from games.play.services.boards import Board, Key, Tile
 
 register = template.Library()
 register.filter("misses_left", narration.misses_left)
@@ -25,15 +24,6 @@ register.filter("summary", narration.summary)
 
 #: The row lengths, in cells, that the style sheet has a class for.
 FITS = (6, 8, 10, 12, 14, 17, 21, 26)
-CONTROL_OPTIONS = (
-    "alphabet",
-    "direction",
-    "repeats_cost",
-    "has_hints",
-    "hints_left",
-    "has_clue",
-    "clue_price",
-)
 
 
 @register.simple_tag
@@ -51,7 +41,7 @@ def drawing(name: str, misses: int, limit: int, won: bool = False) -> SafeString
         format_html_join(
             "",
             '<path class="stroke{}" d="{}" pathLength="100" stroke-dasharray="{} 200"/>',
-            ((" latest" * s.latest, s.path, s.percent) for s in strokes if s.percent),
+            ((" latest" if s.latest else "", s.path, s.percent) for s in strokes if s.percent),
         ),
     )
 
@@ -90,65 +80,44 @@ def lengths(board: Board) -> str:
 @register.filter
 def spoken(board: Board) -> SafeString:
     """The board as one line for a screen reader: letter by letter, with the word breaks."""
-    language = board.alphabet.code
-    letter = "{}" if language == get_language() else f'<span lang="{language}">{{}}</span>'
-    texts = {tile.text for word in board.words for tile in word}
-    said = {text: letter.format(html.escape(text)) for text in texts} | {
-        "": html.escape(_("blank"))
-    }
-    words = (", ".join([said[tile.text] for tile in word]) for word in board.words)
+    language, blank = board.alphabet.code, html.escape(_("blank"))
+    is_foreign = language != get_language()
+
+    def say(tile: Tile) -> str:
+        text = html.escape(tile.text)
+        if text and is_foreign:
+            return f'<span lang="{language}">{text}</span>'
+        return text or blank
+
+    words = (", ".join(map(say, word)) for word in board.words)
     return mark_safe(html.escape(_("; next word: ")).join(words))
 
 
+@register.simple_tag(takes_context=True)
+def keys(context: template.Context, board: Board) -> SafeString:
+    """The keyboard's buttons, with the one that the player voted for, and the one in focus."""
+    vote, focused = context.get("vote"), context["feedback"].key
+    language, interface_language = board.alphabet.code, get_language()
+    return mark_safe(
+        "".join(
+            _key(key, language, key.letter == vote, key.letter == focused, interface_language)
+            for key in board.keys
+        )
+    )
+
+
 @lru_cache(maxsize=2048)
-def _fragment(name: str, interface_language: str, **options: Hashable) -> str:
-    """The language is an argument only so that each has its own place in the cache."""
-    return render_to_string(name, options).strip()
+def _key(key: Key, language: str, chosen: bool, focused: bool, interface_language: str) -> str:
+    """The interface's language is an argument only so that each has its place in the cache."""
+    context = {"key": key, "language": language, "chosen": chosen, "focused": focused}
+    return render_to_string("play/key.html", context).strip()
 
 
 @register.simple_tag(takes_context=True)
-def controls(
-    context: template.Context,
-    board: Board,
-    shared: bool = False,
-    vote: str = "",
-    votes_only: bool = False,
-) -> SafeString:
-    """The keyboard and the other ways to move.
-
-    They are most of a page and differ little, so each variant is rendered once, with gaps.
-    """
-    feedback, interface, language = context["feedback"], get_language(), board.alphabet.code
-    plain, focused = not getattr(context["request"], "htmx", False), feedback.key
-    hidden = f'<input type="hidden" name="seen" value="{board.seen}">'
-    if plain:  # The script takes the token from its cookie.
-        hidden += (
-            f'<input type="hidden" name="csrfmiddlewaretoken" value="{context["csrf_token"]}">'
-        )
-    keys = "".join(
-        _fragment(
-            "play/key.html",
-            interface,
-            letter=letter,
-            state=state,
-            language=language,
-            chosen=letter == vote,
-            focused=letter == focused,
-        )
-        for letter, state in board.keys
-    )
-    gaps = {"keys": keys, "hidden": hidden, "url": html.escape(context["url"])}
-    shell = _fragment(
-        "play/controls.html",
-        interface,
-        **{name: getattr(board, name) for name in CONTROL_OPTIONS},
-        **{name: f"\0{name}" for name in gaps},  # No input can hold a NUL.
-        clue_shown=bool(board.clue),
-        giving_up=not shared,
-        votes_only=votes_only,
-        plain=plain,
-        feedback=Feedback() if focused else feedback,
-    )
-    for name, filling in gaps.items():
-        shell = shell.replace(f"\0{name}", filling)
-    return mark_safe(shell)
+def move_fields(context: template.Context, board: Board) -> SafeString:
+    """The hidden fields of a move's form. The script takes the CSRF token from its cookie."""
+    seen = format_html('<input type="hidden" name="seen" value="{}">', board.seen)
+    if is_htmx(context["request"]):
+        return seen
+    token = '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+    return seen + format_html(token, context["csrf_token"])

@@ -12,7 +12,7 @@
 from . import adaptive, contests, scoring
 from .alphabets import ALPHABETS, DEFAULT_LANGUAGE, Alphabet, get_alphabet
 from .game import Hangman
-from .levels import ADAPTIVE, CUSTOM, LEVELS, MODES, SENTENCE, Familiarity, Level, Words
+from .levels import ADAPTIVE, CUSTOM, LEVELS, MODES, SENTENCE, Familiarity, Level, Words, level_of
 from .moves import Action, Move, Result, Status, Turn
 from .refusals import Refusal
 from .setups import SENTENCE_GAME, Setup
@@ -57,6 +57,7 @@ __all__ = [
     "contests",
     "fingerprint",
     "get_alphabet",
+    "level_of",
     "resembles",
     "scoring",
     "split_cells",

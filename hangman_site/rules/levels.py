@@ -42,11 +42,19 @@ class Level:
     #: The time for each guess. None is no clock.
     seconds: int | None = None
     wins_needed: int = 0
+    #: Whether its misses spell HANGMAN, where repeats cost.
+    spells_hangman: bool = False
+    #: Whether its options follow the player's results. Where no word fits them, the nearest do.
+    adapts: bool = False
+    #: Whether the player chooses its options. They are taken at their word, and never loosened.
+    custom: bool = False
 
 
 RARE, BROADER, EVERYDAY = Familiarity
 
-SENTENCE = Level("sentence", gettext_noop("Sentence"), SENTENCE_GAME, None, points=80)
+SENTENCE = Level(
+    "sentence", gettext_noop("Sentence"), SENTENCE_GAME, None, points=80, spells_hangman=True
+)
 LEVELS: Mapping[str, Level] = {
     level.key: level
     for level in [
@@ -73,6 +81,11 @@ LEVELS: Mapping[str, Level] = {
 }
 
 # These two are made anew for each game: from the player's results, and from their choices.
-ADAPTIVE = Level("adaptive", gettext_noop("Adaptive"), Setup(), Words())
-CUSTOM = Level("custom", gettext_noop("Custom"), Setup(), Words())
+ADAPTIVE = Level("adaptive", gettext_noop("Adaptive"), Setup(), Words(), adapts=True)
+CUSTOM = Level("custom", gettext_noop("Custom"), Setup(), Words(), custom=True)
 MODES: Mapping[str, Level] = {**LEVELS, ADAPTIVE.key: ADAPTIVE, CUSTOM.key: CUSTOM}
+
+
+def level_of(mode: str) -> Level:
+    """The level that a game's stored mode names."""
+    return MODES.get(mode, CUSTOM)

@@ -1,22 +1,19 @@
 """One process at a time sets a site up, however many start at once."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
+from filelock import FileLock
 
 ADVISORY_LOCK = int.from_bytes(b"hangman")
 
 
-@contextmanager
-def data_directory_lock() -> Iterator[None]:
-    """An empty SQLite file is the one lock that works on every system and dies with its holder."""
-    with closing(sqlite3.connect(Path(settings.DATA_DIR) / "setup.lock", timeout=3600)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")
-        yield
+def data_directory_lock() -> FileLock:
+    """The lock among the processes of one data directory. It dies with its holder."""
+    return FileLock(Path(settings.DATA_DIR) / "setup.lock")
 
 
 @contextmanager

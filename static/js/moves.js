@@ -71,12 +71,16 @@
     return true;
   }
 
+  // Safari before 15.4 does not tell a form which button sent it. Enter clicks a button too.
+  let pressed = null;
+  document.addEventListener("click", (event) => (pressed = event.target.closest("button")), true);
+
   document.addEventListener("submit", (event) => {
     const form = event.target;
     if (!form.hasAttribute("data-move")) return;
     event.preventDefault();
     const values = Object.fromEntries(new FormData(form));
-    if (event.submitter?.name) values[event.submitter.name] = event.submitter.value;
+    if (pressed?.form === form && pressed.name) values[pressed.name] = pressed.value;
     delete values.csrfmiddlewaretoken;
     if (form.id === "letter-form") form.elements.letter.value = "";
     enqueue(form.getAttribute("action"), values);

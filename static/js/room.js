@@ -3,6 +3,7 @@
   "use strict";
 
   const POLL_MS = 1500;
+  const POLL_TIMEOUT_MS = 5000;
   const RETRY_STREAM_MS = 6000;
   // The server sends something every 10 s. After this long, the connection has died silently.
   const SILENCE_MS = 25000;
@@ -64,8 +65,10 @@
   async function poll() {
     if (polling) return;
     polling = true;
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), POLL_TIMEOUT_MS);
     try {
-      const response = await fetch(`${live.dataset.room}state/`, { signal: AbortSignal.timeout(5000) });
+      const response = await fetch(`${live.dataset.room}state/`, { signal: patience.signal });
       // The seat is gone, and the room's door says why.
       if (response.status === 404) return location.assign(live.dataset.room);
       const message = await response.json();

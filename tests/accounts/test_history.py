@@ -11,12 +11,12 @@ from games.challenges.services import attempts, challenges
 from games.daily import services as daily
 from games.models import Challenge, Game, Player
 from games.reports import services as reports
-from games.rooms.services import host_commands, seating
+from games.rooms.services import moves, seating
 from games.solo.services import contributions, starting
 from hangman_site.rules import Action, Setup
 from sentences.models import Collection, Sentence
 from tests.helpers import NOW
-from tests.rooms.conftest import Table
+from tests.rooms.fixtures import Table
 
 LATER = NOW + timedelta(minutes=1)
 
@@ -115,7 +115,7 @@ def test_of_two_seats_the_last_used_is_kept_and_a_removal_stands(
 def test_a_setter_who_signs_in_still_does_not_race_on_their_secret(account, player, keep, random):
     t = Table(random, "setter", 0)
     t.players = [t.join("Ann", player), t.join("Bo")]
-    t.start().do(host_commands.set_secret, "zebra", by=player)
+    t.start().do(moves.set_secret, "zebra", by=player)
     keep()
     t.join("Late")
     assert (account.pk in t.room.round.insiders, t.place(account).game) == (True, None)

@@ -1,8 +1,8 @@
 """Encodings, workbooks, limits, and files that are no lists."""
 
 import io
+import re
 import zipfile
-from contextlib import suppress
 from datetime import date, time
 from random import Random
 
@@ -154,12 +154,19 @@ def test_headings_and_empty_rows_do_not_count_towards_the_limit():
 PIECES = [*'\n\n\t,,;"“”()/|#=:-.\0\xa0\u200f', " ", " - ", "1. ", "cat", "Bär", "word", "clue"]
 
 
-@settings(max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=300)
 @given(
     st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.binary(max_size=40),
     st.sampled_from(["", "a.csv"]),
 )
 def test_any_input_is_read_or_refused_with_a_reason(content, name):
-    with suppress(Unreadable):
+    try:
         reading = read(content, name)
+    except Unreadable as refusal:
+        reason = str(refusal)
+    else:
         assert reading.entries or reading.refused or reading.skipped
+        return
+    assert reason.endswith(".")
+    # A whole list is refused only if it has no word, or is no text.
+    assert isinstance(content, bytes) or "\0" in content or not re.search("cat|Bär", content)

@@ -3,8 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from games.common.links import reach_of
-from games.models import Room
+from games.models import KINDS, Room
 from games.rooms.views.hosting import COMMANDS
 from games.rooms.views.scoreboard import scoreboard_of
 from hangman_site.management.commands import serve
@@ -37,9 +36,12 @@ def test_a_race_by_plain_forms(client, url):
     assert "The answer: anna has apples" in text_of(client.get(url))
 
 
-@pytest.mark.parametrize("kind", ["race", "team", "setter", "screen"])
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_kind_alone_opens_a_room(client, anna, kind):
-    assert client.post("/rooms/new/", {"kind": kind}, follow=True).status_code == 200
+    opened = client.post("/rooms/new/", {"kind": kind})
+    room = Room.objects.get()
+    assert (room.kind, opened.url) == (kind, f"/r/{room.code}/")
+    assert f"{KINDS[kind].name} · 5 rounds" in text_of(client.get(opened.url))
 
 
 def test_a_choice_without_puzzles_is_explained(client, anna):
@@ -118,20 +120,6 @@ def test_queries_stay_flat_and_one_move_sends_one_row(client, url):
     assert counts[0][0] <= 6
     parts = scoreboard_of(Room.objects.get()).since(before)["parts"]
     assert [part[:12] for part in parts if 'id="seat-' in part] == ['<li id="seat']
-
-
-@pytest.mark.parametrize(
-    ("name", "reach"),
-    [
-        ("localhost", "computer"),
-        ("[::1]", "computer"),
-        ("192.168.1.5", "network"),
-        ("laptop.local", "network"),
-        ("hangman.example.org", "anywhere"),
-    ],
-)
-def test_a_link_knows_where_it_works(name, reach):
-    assert reach_of(name) == reach
 
 
 def test_a_link_says_how_to_let_others_in_and_then_uses_their_address(

@@ -162,10 +162,10 @@ def test_setters_take_turns_and_watch(table):
     t = table("setter", 3).start()
     setter, *racers = t.players
     with pytest.raises(Refused, match="not your turn"):
-        t.do(host_commands.set_secret, "mine", by=racers[0])
+        t.do(moves.set_secret, "mine", by=racers[0])
     with pytest.raises(ValidationError):
-        t.do(host_commands.set_secret, "123", by=setter)
-    t.do(host_commands.set_secret, "it is Anna", by=setter)
+        t.do(moves.set_secret, "123", by=setter)
+    t.do(moves.set_secret, "it is Anna", by=setter)
     assert t.place(setter).game is None
     assert [may_know_answer(p, t.room.round) for p in (setter, racers[0], t.host)] == [
         True,
@@ -189,12 +189,12 @@ def test_an_absent_or_slow_setter_is_passed(table):
 def test_a_host_who_approves_a_secret_does_not_race_on_it(table):
     t = table("setter", approve_secrets=True)
     t.join("Host", t.host)
-    t.start().do(host_commands.set_secret, "rude", by=t.players[0])
+    t.start().do(moves.set_secret, "rude", by=t.players[0])
     assert (may_know_answer(t.host, t.room.round), Game.objects.count()) == (True, 0)
     t.do(host_commands.turn_down)
     assert (t.room.round.turn.name, t.room.round.text, t.room.round.turned_down) == ("P0", "", 1)
     t.do(host_commands.skip)
-    t.do(host_commands.set_secret, "polite", by=t.players[1])
+    t.do(moves.set_secret, "polite", by=t.players[1])
     t.do(host_commands.approve)
     assert [(game.player, game.text) for game in Game.objects.all()] == [(t.players[0], "polite")]
 
@@ -208,8 +208,8 @@ def test_one_screen_has_turns_scores_undo_and_stays_out_of_statistics(table):
         [(1, "Team 1", 30), (2, "Team 3", 20), (3, "Team 2", 0)],
     )
     mark = t.room.round.mark
-    t.do(moves.undo, mark)
-    t.do(moves.undo, mark)
+    t.do(host_commands.undo, mark)
+    t.do(host_commands.undo, mark)
     assert (t.room.round.turn.name, t.place(t.host).game.replay().masked) == ("Team 1", "OX _OX")
     assert [points for *_, points in t.scores()] == [20, 20, 0]
     assert stats.statistics(t.host).total.games == 0
@@ -222,7 +222,7 @@ def test_a_loss_on_one_screen_waits_for_one_more_miss_or_the_reveal(table):
     for letter in "bcdfgij":
         t.move(t.host, letter)
     assert board_for(t.host, t.place(t.host).game).answer == ""
-    t.do(moves.one_more_miss)
+    t.do(host_commands.one_more_miss)
     assert t.move(t.host, "n").hangman.remaining == 1
     t.do(host_commands.end)
     assert board_for(t.host, t.place(t.host).game).answer == "anna has apples"
@@ -231,7 +231,7 @@ def test_a_loss_on_one_screen_waits_for_one_more_miss_or_the_reveal(table):
 def test_only_one_screen_can_be_undone(table):
     t = table("team").start()
     t.move(t.players[0], "x")
-    for service in (moves.undo, moves.one_more_miss):
+    for service in (host_commands.undo, host_commands.one_more_miss):
         with pytest.raises(Refused):
             t.do(service)
 
@@ -245,7 +245,7 @@ def test_a_skipped_puzzle_and_an_unapproved_secret_are_never_told(table):
     t.do(host_commands.end, skipped.mark)
     assert t.room.round.playing
     t = table("setter", approve_secrets=True).start()
-    t.do(host_commands.set_secret, "rude", by=t.players[0])
+    t.do(moves.set_secret, "rude", by=t.players[0])
     t.do(seating.close)
     assert not any(may_know_answer(p, t.room.round) for p in (t.host, t.players[1]))
 

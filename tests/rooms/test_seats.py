@@ -1,18 +1,12 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from games.common import names
 from games.common.errors import NotFound, Refused
 from games.models import Room
 from games.rooms.services import host_commands, moves, referee, seating
 from hangman_site.rules import Action, Move
 from sentences.models import Collection
 from tests.helpers import add_sentence
-
-
-def test_a_code_has_no_look_alikes_and_forgives_case_and_spaces(random):
-    assert not set("".join(names.new_code(random) for _ in range(200))) & set("0O1IL2Z5S8BUV")
-    assert names.read_code(" cdf-h jk ") == "CDFHJK"
 
 
 @pytest.mark.parametrize(
@@ -124,15 +118,6 @@ def test_each_change_is_a_new_version(table):
     Room.objects.lock_all_of(t.host)
     t.join("One more")
     assert Room.objects.versions([t.room.pk, 0]) == {t.room.pk: before + 1}
-
-
-def test_names_are_cleaned_compared_and_made_up(random):
-    assert names.check_name("  Zoë \u00a0K ") == "Zoë K"
-    assert names.name_key("ＺＯË") == names.name_key("zoe\u0308")
-    taken = set()
-    for _ in range(seating.MAX_SEATS):
-        taken.add(names.name_key(names.friendly_name(taken, random)))
-    assert len(taken) == seating.MAX_SEATS
 
 
 def test_a_locked_room_still_lets_its_host_join(table):

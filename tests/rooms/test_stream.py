@@ -87,9 +87,14 @@ def test_the_server_ends_its_streams_when_it_stops(tmp_path):
         assert "ERROR" not in site.log.read_text()
 
 
-def test_signing_out_ends_that_sessions_streams(site):
-    room, _, ann = open_room(site, "Ann")
-    stream = Stream(ann, room)
-    assert stream.until("Ann")
+def test_signing_out_ends_that_sessions_streams_and_no_others(site):
+    room, host, ann = open_room(site, "Ann")
+    anns, hosts = Stream(ann, room), Stream(host, room)
+    anns.until("Ann")
+    old_cookie = f"sessionid={ann.cookie('sessionid')}"
     ann.post("/account/sign-out/")
-    assert stream.until() == ""
+    anns.until()
+    Visitor(site.url).post(room + "join/", name="Later")
+    assert "Later" in hosts.until("Later")
+    assert (anns.response.isclosed(), "Later" in anns.heard) == (True, False)
+    assert Stream(ann, room, Cookie=old_cookie).status == 404

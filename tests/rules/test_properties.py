@@ -16,7 +16,7 @@ from hangman_site.rules import (
     fingerprint,
 )
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+seeded = settings(derandomize=True, max_examples=200)
 ODDITIES = " '-.,!7ʼ\u200c\u200d\u00ad\u0301\u0308\u05b8\u064e🙂"
 EVERY_LETTER = [chr(point) for point in range(0x2000) if chr(point).isalpha()]
 LETTERS = {

@@ -4,7 +4,6 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from games.common.drawings import DRAWINGS
 from games.models import Player
 from tests.helpers import text_of
 
@@ -52,28 +51,3 @@ def test_errors_have_pages_that_say_what_to_do(client, admin_client, monkeypatch
         assert response.status_code == status
         assert words in text_of(response)
         assert "Go to the home page" in text_of(response)
-
-
-def test_the_drawing_and_the_colours_are_remembered(client, game_url):
-    assert client.post("/preferences/", {"drawing": "rocket", "next": game_url}).url == game_url
-    client.post("/preferences/", {"theme": "dark"})
-    page = client.get(game_url).text
-    assert 'data-drawing="rocket"' in page
-    assert 'data-theme="dark"' in page
-
-
-@pytest.mark.parametrize("page", ["https://elsewhere.test/", "//elsewhere.test", "/a\nb", "home"])
-def test_preferences_return_only_to_this_site(client, page):
-    assert client.post("/preferences/", {"next": page}).url == "/preferences/"
-
-
-def test_an_unknown_drawing_is_refused(client):
-    assert "Select a valid choice" in client.post("/preferences/", {"drawing": "x"}).text
-
-
-@pytest.mark.parametrize("name", DRAWINGS)
-def test_every_miss_adds_ink_and_the_last_completes_the_drawing(name):
-    for limit in range(1, 41):
-        ink = [sum(s.percent for s in DRAWINGS[name].after(m, limit)) for m in range(limit + 1)]
-        assert ink == sorted(set(ink))
-        assert (ink[0], ink[-1]) == (0, 100 * len(DRAWINGS[name].strokes))

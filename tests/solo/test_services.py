@@ -2,22 +2,13 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
-from games.common import players
 from games.common.errors import NotFound, Refused
-from games.models import Game, rows
-from games.play.services import access, narration, selection
-from games.play.services.boards import board_for
+from games.play.services import selection
 from games.solo.services import contributions, starting
 from games.solo.services.starting import Wish
-from hangman_site.rules import SENTENCE, Action, Result
+from hangman_site.rules import SENTENCE, Action
 from sentences.models import Collection, Sentence
 from tests.helpers import NOW, add_sentence
-
-
-def test_a_player_is_found_or_made(player):
-    assert [players.find(pk) for pk in (player.pk, player.pk + 9, None)] == [player, None, None]
-    assert players.new_guest(now=NOW) != player
-    assert players.console_player(now=NOW) == players.console_player(now=NOW)
 
 
 def test_no_sentence_repeats_within_a_lap_nor_between_two(start, play):
@@ -76,55 +67,6 @@ def test_the_database_allows_one_unfinished_solo_game(start, anna):
         game.save()
 
 
-def test_a_move_stores_its_result_and_a_finished_game_never_changes(start, play, anna):
-    game = start()
-    anna.text = "something else"
-    anna.save()
-    play(game, Action.GUESS, "x")
-    play(game, Action.SOLVE, "anna has apples")
-    assert play(game, Action.GIVE_UP).result is Result.GAME_OVER
-    game = Game.objects.get()
-    assert (game.status, game.misses, game.finished_at, len(game.moves)) == ("won", 1, NOW, 2)
-
-
-def test_a_resend_changes_nothing_but_an_old_seen_loses_nothing(start, play, anna):
-    game = start()
-    tries = [("x", 0), ("X", 0), ("y", 0), ("x", 1), ("x", None)]
-    misses = [play(game, Action.GUESS, letter, seen).game.misses for letter, seen in tries]
-    assert misses == [1, 1, 2, 3, 4]
-
-
-def test_only_its_player_gets_a_game_and_its_answer_only_at_the_end(
-    start, play, player, other_player, anna
-):
-    game = start()
-    assert access.own_game(player, game.pk) == game
-    for viewer in (other_player, None):
-        with pytest.raises(NotFound):
-            access.own_game(viewer, game.pk)
-    assert not access.may_know_answer(player, game)
-    assert "apples" not in repr(board_for(player, game)).lower()
-    game = play(game, Action.GIVE_UP).game
-    assert [access.may_know_answer(v, game) for v in (player, other_player, None)] == [
-        True,
-        False,
-        False,
-    ]
-    assert (board_for(player, game).answer, board_for(other_player, game).answer) == (anna.text, "")
-
-
-def test_each_move_is_told_in_words(start, play, anna):
-    game = start()
-    assert narration.news(game.replay()) == "Pick a letter. Careful: a repeat costs a miss."
-    assert [narration.news(play(game, Action.GUESS, letter).hangman) for letter in "naxx"] == [
-        "Yes! N is in 2 places.",
-        "A was showing already. No miss.",
-        "No X. 6 misses left.",
-        "You tried X before, and a repeat costs a miss. 5 misses left.",
-    ]
-    assert narration.why_unchanged(play(game, Action.HINT)) == "This game has no hints."
-
-
 def test_an_added_sentence_is_its_authors_until_published(start, player, other_player, random):
     sentence = contributions.add_sentence(player, " Mine  alone ", clue="Selfish")
     assert (sentence.text, sentence.state) == ("Mine alone", "pending")
@@ -137,11 +79,3 @@ def test_an_added_sentence_is_its_authors_until_published(start, player, other_p
     assert start(own_sentence=sentence.pk).text == "Mine alone"
     with pytest.raises(Refused, match="Finish your game"):
         contributions.add_sentence(player, "another one")
-
-
-def test_the_quick_queries_read_and_write_what_the_orm_does(start, play, anna):
-    game = play(start(), Action.SOLVE, "anna has apples").game
-    by_orm, quick = Game.objects.values().get(), rows.fetch(Game, id=game.pk)
-    assert {name: getattr(quick, name) for name in by_orm} == by_orm
-    assert (quick.reveal_edges is True, quick.finished_at) == (True, NOW)
-    assert rows.fetch(Game, id=2**70) is rows.fetch(Game, text="\0") is None

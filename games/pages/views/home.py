@@ -16,7 +16,7 @@ from games.models import Room
 from games.play.services import stats
 from games.play.services.boards import board_for
 from games.solo.services import starting
-from hangman_site.rules import ADAPTIVE, LEVELS
+from hangman_site.rules import MODES
 from sentences.models import Collection, Sentence
 
 #: How many open rooms and unfinished challenges get a card, and how many reports a link.
@@ -43,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "gives_up": gives_up(),
         "collections": [(c, gives_up(collection=c)) for c in collections if not c.is_word_list],
         "categories": [c for c in collections if c.is_word_list],
-        "levels": [level for level in [*LEVELS.values(), ADAPTIVE] if level.words],
+        "levels": [level for level in MODES.values() if level.words and not level.custom],
         "languages": Sentence.objects.languages(of_words=True),
         "sentence_languages": Sentence.objects.languages(of_words=False),
         "rooms": rooms,

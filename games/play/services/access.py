@@ -1,7 +1,7 @@
 """Whose a game is, and who may know an answer."""
 
 from games.common.errors import NotFound
-from games.models import Game, Player, Round, Venue, rows
+from games.models import Game, Player, Round, Venue
 
 
 def own_game(player: Player | None, game_id: int, *, lock: bool = False) -> Game:
@@ -9,7 +9,7 @@ def own_game(player: Player | None, game_id: int, *, lock: bool = False) -> Game
 
     Anyone else's is `NotFound`, like one that is not there.
     """
-    game = rows.fetch(Game, lock=lock, id=game_id, player=player.pk) if player else None
+    game = Game.quick.of_player(player.pk, game_id, lock=lock) if player else None
     if game is None or game.venue == Venue.ROOM:
         raise NotFound
     return game

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from games.models import Game, Player
 from hangman_site.rules import (
-    SENTENCE,
     Action,
     Alphabet,
     Cell,
     Hangman,
+    Level,
     Result,
     Status,
     contests,
+    level_of,
     scoring,
 )
 
@@ -33,6 +34,10 @@ class Key(NamedTuple):
     letter: str
     #: free, shown (on the board, but never proposed), right or wrong.
     state: str
+
+    @property
+    def is_used(self) -> bool:
+        return self.state in ("right", "wrong")
 
 
 @dataclass(frozen=True)
@@ -81,6 +86,14 @@ class Board:
         return self.status is Status.IN_PROGRESS
 
     @property
+    def level(self) -> Level:
+        return level_of(self.mode)
+
+    @property
+    def is_word_game(self) -> bool:
+        return self.level.words is not None
+
+    @property
     def won(self) -> bool:
         return self.status is Status.WON
 
@@ -95,7 +108,7 @@ class Board:
     @property
     def spelt(self) -> list[Tile]:
         """The word HANGMAN filling up, in the sentence game outside a classroom."""
-        if self.mode != SENTENCE.key or not self.repeats_cost:
+        if not (self.level.spells_hangman and self.repeats_cost):
             return []
         return [
             Tile(letter, "open" if place < self.misses else "hidden")

@@ -7,9 +7,7 @@ from django.utils.translation import ngettext
 
 from games.models import Game, Venue
 from hangman_site.rules import (
-    CUSTOM,
     MAX_LENGTH,
-    MODES,
     Action,
     Hangman,
     Level,
@@ -18,6 +16,7 @@ from hangman_site.rules import (
     Turn,
     Words,
     adaptive,
+    level_of,
 )
 
 from .moves import Outcome
@@ -30,12 +29,17 @@ def misses_left(remaining: int) -> str:
 
 def kind_of_game(venue: str, mode: str) -> str:
     """A solo game goes by its level, and any other by where it was played."""
-    return _(MODES.get(mode, CUSTOM).name) if venue == Venue.SOLO else str(Venue(venue).label)
+    return _(level_of(mode).name) if venue == Venue.SOLO else str(Venue(venue).label)
 
 
 def too_late() -> str:
     """What the clock says."""
     return _("Time ran out, which costs a miss.")
+
+
+def paused() -> str:
+    """Why a paused round takes no move."""
+    return _("The round is paused.")
 
 
 def describe(turn: Turn) -> str:

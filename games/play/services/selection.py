@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.common.errors import Refused
 from games.models import DailyPuzzle, Puzzle
-from hangman_site.rules import ADAPTIVE, CUSTOM, DEFAULT_LANGUAGE, Level, get_alphabet
+from hangman_site.rules import DEFAULT_LANGUAGE, Level, get_alphabet
 from sentences.models import Collection, Membership, Sentence, SentenceQuerySet
 
 #: The most categories that a refusal suggests.
@@ -42,7 +42,9 @@ def pool_for(
     if collection and not (level.words or collection.is_word_list):
         pools = [pool]
     else:
-        pools = [pool.filter(language=language), *[pool] * any_language]
+        pools = [pool.filter(language=language)]
+        if any_language:
+            pools.append(pool)
     for in_language in pools:
         for candidate in _best_first(in_language, level, chosen=collection is not None):
             if candidate.exists():
@@ -53,10 +55,10 @@ def pool_for(
 def _best_first(pool: SentenceQuerySet, level: Level, *, chosen: bool) -> list[SentenceQuerySet]:
     if level.words is None:
         return [pool]
-    if level.key == CUSTOM.key:
+    if level.custom:
         return [pool.of_length(level.words)]
     looser = [pool.of_length(level.words), pool]
-    return [pool.fitting(level.words), *(looser if chosen or level.key == ADAPTIVE.key else [])]
+    return [pool.fitting(level.words), *(looser if chosen or level.adapts else [])]
 
 
 def _what_to_loosen(
@@ -64,7 +66,7 @@ def _what_to_loosen(
 ) -> str:
     lengths = pool.aggregate(shortest=Min("length"), longest=Max("length"))
     said = {**lengths, "language": _(get_alphabet(language).name)}
-    if lengths["shortest"] and level.key == CUSTOM.key:
+    if lengths["shortest"] and level.custom:
         return (
             _("No word has that length. Widen the range: they have %(shortest)d to %(longest)d.")
             % said

@@ -19,7 +19,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games.common.visitor import RANDOM
-from games.models import Room, Round, Session, rows
+from games.models import Room, Session
 from games.rooms.services import referee
 from games.rooms.views.scoreboard import Scoreboard, scoreboard_of
 
@@ -130,11 +130,10 @@ class Watcher:
     def broadcast(self, pk: int, channel: Channel, known: Known | None) -> None:
         # Taken before the seats are read, so that nobody who has just joined is taken for removed.
         listeners, began = channel.listeners, time.monotonic()
-        room = rows.fetch(Room, id=pk)
+        room = Room.quick.by_id(pk)
         if room is None:
             return
-        if current := room.round_id and rows.fetch(Round, id=room.round_id):
-            room.round = current
+        Room.quick.load_round_and_seat(room, None)
         scoreboard, before = scoreboard_of(room), known.scoreboard if known else None
         members = {room.host_id, *(row.player for row in scoreboard.standings)}
         self.end(listener for listener in listeners if listener.player_id not in members)

@@ -3,7 +3,6 @@
 A command that is not harmless twice takes the round's `mark`, and does nothing if that is stale.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -11,17 +10,11 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
-from games.common.errors import NotFound, Refused
+from games.common.errors import Refused
 from games.models import Player, Puzzle, Room, Round
-from games.play.services.selection import draw, pool_for
-from games.rooms.formats import shared_board
-from hangman_site.rules import Setup, clean
-from sentences.validation import validate_text
+from games.rooms.formats import format_of, screen, setter, team
 
 from . import referee, round_flow
-
-#: For a secret that a person wrote, which has no level.
-WRITTEN = Setup(max_misses=7, max_hints=0)
 
 
 @contextmanager
@@ -32,7 +25,7 @@ def _running(player: Player | None, code: str, now: datetime, random: Random) ->
 
 def _open_round(room: Room, mark: str = "") -> Round | None:
     current = room.round
-    return current if current and not current.ended and mark in ("", current.mark) else None
+    return current if current and not current.ended and current.has_mark(mark) else None
 
 
 def start(
@@ -48,74 +41,10 @@ def start(
     with _running(player, code, now, random) as room:
         if _open_round(room) or room.finished:
             return
-        seats = room.seats.taken()
-        if room.style.written and room.approve_secrets and seats.exclude(player=player).count() < 2:
-            raise Refused(_("This needs two players besides you, since you see each secret."))
-        if seats.count() < (2 if room.style.written else 1):
-            raise Refused(
-                _("This needs two players.")
-                if room.style.written
-                else _("Wait for a player, or join in yourself.")
-            )
-        typed = _written(room, secret, clue) if secret.strip() and room.style.one_screen else None
-        _begin(room, room.round.number + 1 if room.round else 1, typed, now, random)
-
-
-def _written(room: Room, secret: str, clue: str) -> Puzzle:
-    validate_text(secret, room.language, allow_short_words=True)
-    return Puzzle(clean(secret), clean(clue), room.language)
-
-
-def _begin(room: Room, number: int, typed: Puzzle | None, now: datetime, random: Random) -> None:
-    last = room.rounds.order_by("-pk").first()
-    current = Round(room=room, match=room.match, number=number, started_at=now)
-    room.seats.exclude(vote="").update(vote="")
-    if room.style.written:
-        current.language, current.turn_id = room.language, last.turn_id if last else None
-        round_flow.pass_the_pen(room, current, list(room.seats.taken().filter(away=False)), now)
-        current.save()
-    else:
-        current.pose(typed or _draw(room, now, random), WRITTEN if typed else room.setup)
-        round_flow.begin_play(room, current, now)
-    room.round = current
-
-
-def _draw(room: Room, now: datetime, random: Random) -> Puzzle:
-    """One that the room has not had, or else one of those that it has had least often."""
-    if room.puzzles:
-        used = Counter(room.rounds.values_list("text", flat=True))
-        fewest = min(used[text] for text, *__ in room.puzzles)
-        due = [Puzzle(*puzzle) for puzzle in room.puzzles if used[puzzle[0]] == fewest]
-        return random.choice(due) if room.shuffle else due[0]
-    pool = pool_for(room.level, room.collection, room.language, now=now)
-    if puzzle := draw(pool, room.rounds.all(), random, room.collection):
-        return puzzle
-    raise Refused(_("The library has just changed. Try again."))
-
-
-def set_secret(
-    player: Player | None, code: str, secret: str, clue: str = "", *, now: datetime, random: Random
-) -> None:
-    """The setter hands in their secret. It may have short words, and the library has no say.
-
-    In a room with a list, an empty secret takes the list's next entry.
-    """
-    with referee.changing(player, code, now, random) as place:
-        room, current = place.room, _open_round(place.room)
-        if place.seat is None:
-            raise NotFound
-        if not current or current.turn_id != place.seat.pk or not room.style.written:
-            raise Refused(_("It is not your turn to write the secret."))
-        if current.state != Round.State.WRITING:
-            return
-        from_list = bool(room.puzzles) and not secret.strip()
-        puzzle = _draw(room, now, random) if from_list else _written(room, secret, clue)
-        current.pose(puzzle, room.setup if room.puzzles else WRITTEN)
-        current.insiders, current.turn_deadline = [place.seat.player_id], None
-        if room.approve_secrets and not (place.runs or from_list):
-            current.state = Round.State.APPROVAL
-        else:
-            round_flow.begin_play(room, current, now)
+        if reason := format_of(room).why_not_start(room, player):
+            raise Refused(reason)
+        number = room.round.number + 1 if room.round else 1
+        round_flow.begin_round(room, number, now, random, Puzzle(secret, clue))
 
 
 def approve(
@@ -134,7 +63,7 @@ def turn_down(
     with _running(player, code, now, random) as room:
         if (current := _open_round(room, mark)) and current.state == Round.State.APPROVAL:
             current.turned_down += 1
-            round_flow.hand_the_pen(room, current, current.turn, now)
+            setter.ask_setter(room, current, current.turn, now)
 
 
 def pause(
@@ -162,7 +91,7 @@ def end(player: Player | None, code: str, mark: str = "", *, now: datetime, rand
     with _running(player, code, now, random) as room:
         # Only the round must be the one that was meant: moves made since are no reason not to.
         current = _open_round(room)
-        if current and current.playing and mark.partition(".")[0] in ("", str(current.pk)):
+        if current and current.playing and current.had_mark(mark):
             round_flow.end_round(room, current, now)
 
 
@@ -175,7 +104,7 @@ def skip(
             current.games.all().delete()
             current.state = Round.State.SKIPPED
             current.save()
-            _begin(room, current.number, None, now, random)
+            round_flow.begin_round(room, current.number, now, random)
 
 
 def play_vote(
@@ -184,11 +113,9 @@ def play_vote(
     """Play the most chosen letter without waiting for the rest."""
     with _running(player, code, now, random) as room:
         current = _open_round(room, mark)
-        if current and current.playing and room.style.shared and not current.paused_at:
-            present = list(room.seats.taken().filter(away=False))
-            if not shared_board.play_the_vote(
-                room, current, current.games.get(), present, now, random
-            ):
+        if current and current.playing and format_of(room) is team.FORMAT and not current.paused_at:
+            present = list(room.seats.present())
+            if not team.play_the_vote(room, current, current.games.get(), present, now, random):
                 raise Refused(_("Nobody has voted yet."))
 
 
@@ -199,5 +126,27 @@ def play_again(
     with _running(player, code, now, random) as room:
         if room.finished:
             room.match, room.round = room.match + 1, None
-            if not room.style.one_screen:
-                _begin(room, 1, None, now, random)
+            if format_of(room).takes_players:  # A host alone may want to type the secret.
+                round_flow.begin_round(room, 1, now, random)
+
+
+def _correctable(room: Room, mark: str) -> Round | None:
+    if format_of(room) is not screen.FORMAT:
+        raise Refused(_("Only games on one screen can be corrected."))
+    return room.round if room.round and room.round.has_mark(mark) else None
+
+
+def undo(host: Player | None, code: str, mark: str = "", *, now: datetime, random: Random) -> None:
+    """On one screen: take back the last move with its points, even if it ended the round."""
+    with _running(host, code, now, random) as room:
+        if current := _correctable(room, mark):
+            screen.undo(current, now)
+
+
+def one_more_miss(
+    host: Player | None, code: str, mark: str = "", *, now: datetime, random: Random
+) -> None:
+    """On one screen: allow another miss, which also reopens a board that was just lost."""
+    with _running(host, code, now, random) as room:
+        if (current := _correctable(room, mark)) and not current.ended:
+            screen.allow_one_more_miss(current, now)

@@ -6,7 +6,8 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from games.common.errors import NotFound, Refused
-from games.models import Game, Player, Room, Round, Seat, rows
+from games.models import Game, Player, Room, Seat
+from games.rooms.formats import format_of
 
 
 @dataclass
@@ -37,8 +38,8 @@ class Place:
     @property
     def votes_only(self) -> bool:
         """Whether the room is voting, and leaves hints, the clue and solving to someone else."""
-        current = self.room.round
-        return bool(self.room.style.shared and current and not current.turn_id and not self.runs)
+        current, shared = self.room.round, format_of(self.room).shares_board
+        return bool(shared and current and not current.turn_id and not self.runs)
 
     def hosted(self) -> Room:
         """The room, for what only its creator may do. To anyone else it is `NotFound`."""
@@ -58,10 +59,13 @@ class Place:
     def game(self) -> Game | None:
         """The board that this member has in the current round: their own, or the shared one."""
         current = self.room.round
-        if current is None or not (self.seat or (self.is_host and self.room.style.shared)):
+        if current is None or not self.is_member:
             return None
-        own = {"seat": self.seat.pk} if self.seat and not self.room.style.shared else {}
-        if game := rows.fetch(Game, lock=False, round=current.pk, **own):
+        if format_of(self.room).shares_board:
+            game = Game.quick.shared_in(current.pk)
+        else:
+            game = Game.quick.of_seat(current.pk, self.seat.pk) if self.seat else None
+        if game:
             game.round = current
         return game
 
@@ -74,7 +78,7 @@ class Place:
 
         Others are `NotFound`.
         """
-        game = rows.fetch(Game, id=game_id) if self.is_member else None
+        game = Game.quick.by_id(game_id) if self.is_member else None
         if game is None or game.seat_id not in (None, self.seat and self.seat.pk):
             raise NotFound
         if self.room.round and game.round_id == self.room.round_id:
@@ -87,15 +91,9 @@ class Place:
 
 def place_in(player: Player | None, code: str, *, lock: bool = False) -> Place:
     """What `player` is to the room with this code. With no such room, it is `NotFound`."""
-    room = rows.fetch(Room, lock=lock, code=code)
+    room = Room.quick.by_code(code, lock=lock)
     if room is None:
         raise NotFound
-    player_id = player.pk if player else None
-    # Not joined to the room, or they would be read from before the wait for its lock.
-    current, seat = rows.fetch_both(
-        Round, {"id": room.round_id}, Seat, {"room": room.pk, "player": player_id}
-    )
-    if current:
-        room.round, current.room = current, room
+    seat = Room.quick.load_round_and_seat(room, player.pk if player else None)
     removed = seat is not None and seat.removed
     return Place(room, player, None if removed else seat, removed)

@@ -12,7 +12,8 @@ from random import Random
 from django.db import transaction
 from django.dispatch import Signal
 
-from games.models import Player, Room, Seat, rows
+from games.models import Player, Room, Seat
+from games.rooms.formats import format_of
 
 from . import round_flow
 from .places import Place, place_in
@@ -74,7 +75,7 @@ def note_watching(
 @transaction.atomic
 def settle_due(room_id: int, *, now: datetime, random: Random) -> None:
     """Settle what is due in a room, for a looker who has no place in it."""
-    room = rows.fetch(Room, lock=True, id=room_id)
+    room = Room.quick.by_id(room_id, lock=True)
     if room and room.due_at <= now:
         advance(room, now, random)
         _publish(room)
@@ -82,13 +83,14 @@ def settle_due(room_id: int, *, now: datetime, random: Random) -> None:
 
 def _publish(room: Room) -> None:
     room.version += 1
-    rows.store(room, Room.STATE_FIELDS)
+    room.save_state()
     transaction.on_commit(lambda: room_changed.send(Room))
 
 
 def _is_stale(place: Place, now: datetime) -> bool:
-    seen = [place.room.host_seen_at] * place.is_host + ([place.seat.seen_at] if place.seat else [])
-    return any(now - at > 2 * PULSE for at in seen)
+    if place.is_host and now - place.room.host_seen_at > 2 * PULSE:
+        return True
+    return place.seat is not None and now - place.seat.seen_at > 2 * PULSE
 
 
 def _note_presence(place: Place, now: datetime) -> bool:
@@ -97,7 +99,7 @@ def _note_presence(place: Place, now: datetime) -> bool:
     back = (place.is_host and room.host_away) or bool(seat and seat.away)
     if seat and (back or _is_stale(place, now)):
         seat.seen_at, seat.away = now, False
-        rows.store(seat, ["seen_at", "away"])
+        seat.save_presence()
     if place.is_host:
         room.host_seen_at = now
     return back
@@ -106,15 +108,17 @@ def _note_presence(place: Place, now: datetime) -> bool:
 def advance(room: Room, now: datetime, random: Random) -> None:
     """Do all that follows from the time and from who is there. The caller holds the room's lock."""
     seats = list(room.seats.taken())
-    _notice_absence(room, [] if room.style.one_screen else seats, now)
+    on_devices = seats if format_of(room).takes_players else []
+    _notice_absence(room, on_devices, now)
     present = [seat for seat in seats if not seat.away]
     current = room.round
     if current and not current.ended:
         if not current.paused_at:
             round_flow.advance(room, current, present, now, random)
         current.save()
-    absences = [seat.seen_at + AWAY_AFTER for seat in present if not room.style.one_screen]
-    absences += [] if room.host_away else [room.host_seen_at + HOST_AWAY_AFTER]
+    absences = [seat.seen_at + AWAY_AFTER for seat in on_devices if not seat.away]
+    if not room.host_away:
+        absences.append(room.host_seen_at + HOST_AWAY_AFTER)
     next_absence = max(
         min(absences, default=now + HOST_AWAY_AFTER), room.grace_until or now, now + PULSE / 10
     )

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.common import names
 from games.common.errors import NotFound, Refused
 from games.models import Player, Room, Round, Seat
-from games.play.services.selection import pool_for
+from games.rooms.formats import format_of
 
 from . import round_flow
 from .places import Place
@@ -29,14 +29,10 @@ def open_room(
     A choice of puzzles that matches none is `Refused`.
     """
     room = Room(host=host, host_seen_at=now, due_at=now, active_at=now, **choices)
-    if not (room.puzzles or room.style.written or room.style.one_screen):
-        pool_for(room.level, room.collection, room.language, now=now)
     while not room.code or Room.objects.filter(code=room.code).exists():
         room.code = names.new_code(random)
     room.save()
-    for number in range(1, teams + 1) if room.style.one_screen else []:
-        name = _("Team %d") % number if teams > 1 else _("Everyone")
-        room.seats.create(name=name, name_key=names.name_key(name), seen_at=now)
+    format_of(room).prepare(room, teams, now)
     return room
 
 
@@ -47,7 +43,7 @@ def why_not_join(place: Place) -> str:
         return _("This room has ended. Ask the host for a new code.")
     if place.removed:
         return _("The host has removed you from this room.")
-    if room.style.one_screen:
+    if not format_of(room).takes_players:
         return _("This room is played on one screen, so nobody joins it. Call out your letters!")
     if room.locked and not place.is_host:
         return _("This room is locked. Ask the host to unlock it.")

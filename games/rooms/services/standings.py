@@ -1,11 +1,12 @@
-"""Ending a round, and the standings that the rounds add up to."""
+"""The standings that the rounds add up to, and the votes."""
 
 from collections import Counter
-from itertools import chain
 from typing import NamedTuple
 
-from games.models import Game, Room, Round, Seat, rows
+from games.models import BoardProgress, Game, Room, RosterEntry, Seat
 from hangman_site.rules import contests
+
+NO_BOARD = BoardProgress(status="", percent_open=0, misses=0)
 
 
 class Standing(NamedTuple):
@@ -27,58 +28,42 @@ class Standing(NamedTuple):
     voted: bool
 
 
-def _credited(current: Round) -> Counter[int]:
-    earned: Counter[int] = Counter()
-    for seats, points in current.credits:
-        earned.update(dict.fromkeys(seats, points))
-    return earned
-
-
 def standings(room: Room) -> list[Standing]:
     """The seats by their points in this match. Where the host wants it, speed breaks ties."""
     current = room.round
-    points = _credited(current) if current and not current.ended else Counter()
+    running = current if current and not current.ended else None
+    points = running.points_credited() if running else Counter()
     time: Counter[int] = Counter()
     if current and (current.number > 1 or current.ended):
-        ended = room.rounds.filter(match=room.match, state=Round.State.ENDED)
-        for seat, earned, took in chain.from_iterable(ended.values_list("results", flat=True)):
-            points[seat] += earned
-            time[seat] += took if room.speed_counts else 0
-    gained = {seat: earned for seat, earned, _ in current.results} if current else {}
-    progress = (
-        rows.values(Game, ("seat", "status", "percent_open", "misses"), round=current.pk)
-        if current
-        else []
-    )
-    boards = {seat: (status, percent, misses) for seat, status, percent, misses in progress}
-    turn = current.turn_id if current and not current.ended else None
+        for result in room.rounds.filter(match=room.match).seat_results():
+            points[result.seat] += result.points
+            time[result.seat] += result.milliseconds if room.speed_counts else 0
+    gained = {result.seat: result.points for result in current.seat_results()} if current else {}
+    boards = Game.quick.progress_by_seat(current.pk) if current else {}
 
-    def score(seat: int) -> tuple[int, int]:
-        return -points[seat], time[seat] if points[seat] else 0
+    def score(seat: RosterEntry) -> tuple[int, int]:
+        return -points[seat.id], time[seat.id] if points[seat.id] else 0
 
-    taken = rows.values(Seat, ("id", "player", "name", "away", "vote"), room=room.pk, removed=False)
-    seats = sorted(taken, key=lambda seat: (score(seat[0]), seat[0]))
-    places = contests.places([score(seat[0]) for seat in seats])
+    seats = sorted(Seat.quick.roster(room.pk), key=lambda seat: (score(seat), seat.id))
+    places = contests.places([score(seat) for seat in seats])
     return [
         Standing(
-            pk,
-            player,
-            name,
+            seat.id,
+            seat.player,
+            seat.name,
             place,
-            points[pk],
-            gained.get(pk, 0),
-            bool(away),
-            *boards.get(pk, ("", 0, 0)),
-            pk == turn,
-            bool(vote),
+            points[seat.id],
+            gained.get(seat.id, 0),
+            bool(seat.away),
+            *boards.get(seat.id, NO_BOARD),
+            has_turn=running is not None and seat.id == running.turn_id,
+            voted=bool(seat.vote),
         )
-        for place, (pk, player, name, away, vote) in zip(places, seats, strict=True)
+        for place, seat in zip(places, seats, strict=True)
     ]
 
 
 def tally(room: Room) -> list[tuple[str, int]]:
     """The letters that have votes, the most chosen first."""
-    votes = Counter(
-        room.seats.taken().filter(away=False).exclude(vote="").values_list("vote", flat=True)
-    )
+    votes = Counter(room.seats.present().exclude(vote="").values_list("vote", flat=True))
     return sorted(votes.items(), key=lambda pair: (-pair[1], pair[0]))

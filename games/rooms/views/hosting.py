@@ -15,10 +15,12 @@ from games.common.errors import Refused
 from games.common.visitor import RANDOM, form_page, is_htmx, player_for, posted, spend, visitor
 from games.play.services.boards import board_for
 from games.play.views.feedback import carried_feedback, forget_feedback
+from games.rooms.formats import format_of
+from games.rooms.formats.boards import new_game
 from games.rooms.forms import HiddenSecretForm, RoomForm
-from games.rooms.services import host_commands, moves, round_flow, seating
+from games.rooms.services import host_commands, seating
 
-from .member_page import own_context, perform
+from .member_page import perform, stage_context
 from .scoreboard import scoreboard_of
 from .visits import place_of
 
@@ -32,8 +34,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "turn-down": host_commands.turn_down,
     "play-vote": host_commands.play_vote,
     "again": host_commands.play_again,
-    "undo": moves.undo,
-    "one-more": moves.one_more_miss,
+    "undo": host_commands.undo,
+    "one-more": host_commands.one_more_miss,
     "lock": lambda host, code, mark, **when: seating.set_locked(host, code, True, **when),
     "unlock": lambda host, code, mark, **when: seating.set_locked(host, code, False, **when),
     "close": lambda host, code, mark, **when: seating.close(host, code, **when),
@@ -101,17 +103,14 @@ def projector(request: HttpRequest, code: str) -> HttpResponse:
     """For the wall: never the host's own board, nor a secret that they happen to know."""
     place = place_of(request, code)
     room, current = place.hosted(), place.room.round
-    context: dict[str, Any] = own_context(request, place, carried_feedback(request))
+    context: dict[str, Any] = stage_context(request, place, carried_feedback(request))
     context["here"] = reverse("projector", args=[code])
     if current and not current.ended:
         context["round"] |= {"answer": "", "clue": ""}
-    if not room.style.shared:
-        dealt = (
-            round_flow.new_game(room, current, current.started_at)
-            if current and current.playing
-            else None
-        )
-        context["board"] = dealt and board_for(None, dealt)
+    if not format_of(room).shares_board:
+        context |= {"as_dealt": True, "board": None}
+        if current and current.playing:
+            context["board"] = board_for(None, new_game(room, current, current.started_at))
     if is_htmx(request):
         return render(request, "rooms/wall.html", context)
     page = render(request, "rooms/projector.html", context | {"scoreboard": scoreboard_of(room)})

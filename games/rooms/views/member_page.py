@@ -8,20 +8,22 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from games.common.errors import Refused
 from games.common.forms import Form, NameForm
 from games.common.links import link_to
 from games.common.visitor import is_htmx, next_page
+from games.play.services import narration
 from games.play.services.access import may_know_answer
 from games.play.services.boards import board_for
 from games.play.services.moves import Outcome
 from games.play.views.feedback import Feedback
+from games.rooms.formats import format_of, setter
 from games.rooms.forms import ClaimForm, HiddenSecretForm, SecretForm
-from games.rooms.services import round_flow, seating, standings
+from games.rooms.services import seating, standings
 from games.rooms.services.places import Place
 
+from .parts import parts_of
 from .scoreboard import scoreboard_of
 from .visits import place_by_typed_code, place_of
 
@@ -51,14 +53,15 @@ ROUND_FACTS = [
 ]
 
 
-def own_context(request: HttpRequest, place: Place, feedback: Feedback) -> dict[str, Any]:
+def stage_context(request: HttpRequest, place: Place, feedback: Feedback) -> dict[str, Any]:
     """All that `rooms/stage.html` needs. It gets no round and no game: they hold the answer."""
     room, current, game = place.room, place.room.round, place.game
     here = reverse("room", args=[room.code])
     if current and current.paused_at and not feedback.note:
-        feedback = replace(feedback, note=_("The round is paused."))
+        feedback = replace(feedback, note=narration.paused())
     context: dict[str, Any] = {
         "room": {name: getattr(room, name) for name in ROOM_FACTS},
+        "parts": parts_of(room.kind),
         "here": here,
         "link": link_to(request, here),
         "seat": place.seat
@@ -70,7 +73,7 @@ def own_context(request: HttpRequest, place: Place, feedback: Feedback) -> dict[
         "may_take_over": place.may_take_over,
         "feedback": feedback,
         "name_form": NameForm,
-        "secret_form": HiddenSecretForm if room.style.one_screen else SecretForm,
+        "secret_form": SecretForm if format_of(room).takes_players else HiddenSecretForm,
     }
     if current:
         knows = may_know_answer(place.player, current)
@@ -82,8 +85,7 @@ def own_context(request: HttpRequest, place: Place, feedback: Feedback) -> dict[
             "follows_skip": not (current.ended or (game and game.moves)) and current.follows_skip(),
             "answer": current.text if knows else "",
             "clue": current.clue if knows else "",
-            "turn_seconds": room.turn_seconds
-            * (1 if current.playing else round_flow.WRITING_TURNS),
+            "turn_seconds": room.turn_seconds * (1 if current.playing else setter.WRITING_TURNS),
             "deadline": current.deadline if running else None,
             "turn_deadline": current.turn_deadline if running else None,
         }
@@ -111,13 +113,15 @@ def page(request: HttpRequest, place: Place, feedback: Feedback, **forms: Form) 
             return HttpResponse(headers={"HX-Refresh": "true"})
         context = {"name_form": NameForm(focused=True), "claim_form": ClaimForm, **forms}
         room = {"code": place.room.code, "friendly_names": place.room.friendly_names}
-        may_claim = not (place.removed or place.room.closed or place.room.style.one_screen)
+        may_claim = format_of(place.room).takes_players and not (place.removed or place.room.closed)
         door = {"room": room, "barred": seating.why_not_join(place), "may_claim": may_claim}
         return render(request, "rooms/door.html", context | door)
-    stage = own_context(request, place, feedback) | forms
+    stage: dict[str, Any] = stage_context(request, place, feedback) | forms
     if is_htmx(request):
-        return render(request, "rooms/stage.html", stage)
-    return render(request, "rooms/room.html", stage | {"scoreboard": scoreboard_of(place.room)})
+        return render(request, stage["parts"]["stage"], stage)
+    return render(
+        request, stage["parts"]["room"], stage | {"scoreboard": scoreboard_of(place.room)}
+    )
 
 
 def own_board(
@@ -128,13 +132,8 @@ def own_board(
         "board": board_for(place.player, outcome.game, outcome.hangman),
         "url": request.path.rsplit("/", 2)[0] + "/",
         "feedback": feedback,
-        # A name that a template cannot find costs it an exception.
-        "room": {"style": place.room.style},
-        "seat": {"vote": ""},
-        "votes_only": False,
-        "wall": False,
     }
-    return render(request, "rooms/board.html", context)
+    return render(request, parts_of(place.room.kind)["board"], context)
 
 
 def perform(

@@ -13,7 +13,7 @@ from games.common.visitor import RANDOM, is_htmx, player_for, spend, visitor
 from games.play.forms import MoveForm
 from games.play.views.feedback import carried_feedback, feedback_on, forget_feedback
 from games.rooms.forms import ClaimForm, SecretForm
-from games.rooms.services import host_commands, moves, seating
+from games.rooms.services import moves, seating
 from hangman_site.rules import Action
 
 from .member_page import own_board, page, perform
@@ -75,7 +75,7 @@ def secret(request: HttpRequest, code: str) -> HttpResponse:
     form = SecretForm(request.POST)
 
     def deed() -> None:
-        host_commands.set_secret(
+        moves.set_secret(
             visitor(request), code, **form.cleaned_data, now=timezone.now(), random=RANDOM
         )
 
@@ -106,6 +106,6 @@ def move(request: HttpRequest, code: str, game_id: int, action: Action) -> HttpR
     feedback = feedback_on(form, outcome)
     if not is_htmx(request):
         return feedback.with_redirect(reverse("room", args=[code]))
-    if outcome.changed and outcome.game.in_progress and not place.room.style.shared:
+    if outcome.changed and outcome.game.in_progress and outcome.game.seat_id:
         return own_board(request, place, outcome, feedback)
     return page(request, place, feedback)

@@ -11,7 +11,10 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from games.models import Room
+from games.rooms.formats import format_of
 from games.rooms.services.standings import Standing, standings, tally
+
+from .parts import parts_of
 
 TOP = 5
 
@@ -39,38 +42,32 @@ class Scoreboard:
 
 
 @lru_cache(maxsize=4096)
-def _row(standing: Standing, prefix: str, scored: bool, written: bool) -> SafeString:
-    context = {"row": standing, "prefix": prefix, "scored": scored, "written": written}
-    return mark_safe(" ".join(render_to_string("rooms/row.html", context).split()))
+def _row(template: str, standing: Standing, prefix: str, scored: bool) -> SafeString:
+    context = {"row": standing, "prefix": prefix, "scored": scored}
+    return mark_safe(" ".join(render_to_string(template, context).split()))
 
 
 @lru_cache(maxsize=256)
 def _summary(
-    count: int, done: int, votes: tuple[tuple[str, int], ...], language: str, one_screen: bool
+    template: str, count: int, done: int, votes: tuple[tuple[str, int], ...], language: str
 ) -> SafeString:
-    context = {
-        "count": count,
-        "done": done,
-        "votes": votes,
-        "language": language,
-        "one_screen": one_screen,
-    }
-    return render_to_string("rooms/summary.html", context)
+    context = {"count": count, "done": done, "votes": votes, "language": language}
+    return mark_safe(render_to_string(template, context).strip())
 
 
 def scoreboard_of(room: Room) -> Scoreboard:
-    ranked = standings(room)
-    scored, written = any(row.points for row in ranked), room.style.written
-    racing = room.round is not None and room.round.playing and not room.style.shared
+    ranked, templates = standings(room), parts_of(room.kind)
+    scored = any(row.points for row in ranked)
+    racing = room.round is not None and room.round.playing and not format_of(room).shares_board
     leaders = sorted(ranked, key=_progress) if racing else ranked
     votes = tally(room) if any(row.voted for row in ranked) else []
     done = sum(row.status in ("won", "lost") for row in ranked) if racing else 0
-    top = "".join(_row(row, "top", scored, written) for row in leaders[:TOP])
+    top = "".join(_row(templates["row"], row, "top", scored) for row in leaders[:TOP])
     parts = {
-        "summary": _summary(len(ranked), done, tuple(votes), room.language, room.style.one_screen),
+        "summary": _summary(templates["summary"], len(ranked), done, tuple(votes), room.language),
         "top": mark_safe(f'<ol id="top" class="roster">{top}</ol>'),
     }
-    rows = {row.seat: _row(row, "seat", scored, written) for row in ranked}
+    rows = {row.seat: _row(templates["row"], row, "seat", scored) for row in ranked}
     return Scoreboard(room.stage, ranked, parts, rows)
 
 

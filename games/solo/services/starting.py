@@ -13,7 +13,6 @@ from games.common.errors import NotFound, Refused
 from games.models import Game, Player, Puzzle
 from games.play.services.selection import draw, pool_for
 from hangman_site.rules import (
-    ADAPTIVE,
     DEFAULT_LANGUAGE,
     MODES,
     SENTENCE,
@@ -28,6 +27,8 @@ from sentences.models import Collection
 
 #: How many games of other levels decide where a player joins the adaptive ladder.
 RECENT = 10
+#: What a game's wish keeps of a level that is not one of the table's.
+STORED_OPTIONS = ("key", "name", "setup", "words", "points", "seconds", "wins_needed")
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,13 @@ class Wish:
             "language": self.language,
             "clock_off": self.clock_off and self.level.seconds is not None,
             "own": self.own_sentence or (self.puzzle and self.puzzle.text),
-            "custom": None if self.level == MODES[self.level.key] else asdict(self.level),
+            "custom": self._own_options(),
         }
+
+    def _own_options(self) -> dict[str, Any] | None:
+        if self.level == MODES[self.level.key]:
+            return None
+        return {name: value for name, value in asdict(self.level).items() if name in STORED_OPTIONS}
 
     def is_met_by(self, game: Game) -> bool:
         """Whether `game` is as good as a new one: it has these options, and no move yet."""
@@ -79,8 +85,8 @@ def start_game(player: Player, wish: Wish, *, now: datetime, random: Random) -> 
         give_up(unfinished, now)
 
     level, rating, rating_before = wish.level, None, None
-    if level == ADAPTIVE:
-        rating_before, rating = _ratings(player)
+    if level.adapts:
+        rating_before, rating = _ratings(player, level)
         level = adaptive.level_at(rating)
     clock_off = wish.clock_off and level.seconds is not None
     if clock_off:
@@ -120,10 +126,10 @@ def _check_unlocked(wish: Wish, wins: int) -> None:
         )
 
 
-def _ratings(player: Player) -> tuple[int | None, int]:
+def _ratings(player: Player, level: Level) -> tuple[int | None, int]:
     """The rating of the player's last adaptive game, and the one for their next."""
     latest = player.games.finished().order_by("-pk")
-    if (last := latest.filter(mode=ADAPTIVE.key).first()) and last.rating is not None:
+    if (last := latest.filter(mode=level.key).first()) and last.rating is not None:
         return last.rating, adaptive.rating_after([last.status == Status.WON], last.rating)
     recent = list(latest.counting().values_list("status", flat=True)[:RECENT])
     return None, adaptive.rating_after(status == Status.WON for status in reversed(recent))

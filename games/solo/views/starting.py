@@ -14,7 +14,7 @@ from games.models import Game
 from games.play.services import stats
 from games.solo.forms import CustomGameForm, NewGameForm
 from games.solo.services import starting
-from hangman_site.rules import CUSTOM, SENTENCE
+from hangman_site.rules import MODES
 
 
 def remember(request: HttpRequest, name: str, choice: dict[str, Any]) -> None:
@@ -29,13 +29,13 @@ def start(request: HttpRequest, wish: starting.Wish) -> Game:
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
     form: NewGameForm | CustomGameForm = NewGameForm(request.POST)
-    if request.POST.get("mode") == CUSTOM.key:
+    if (level := MODES.get(request.POST.get("mode", ""))) and level.custom:
         form = CustomGameForm(request.session.get("custom", {}))
     try:
         if not form.is_valid():
             raise Refused(str(next(iter(form.errors.values()))[0])[:200])
         wish = form.wish()
-        if wish.level.key not in (SENTENCE.key, CUSTOM.key):
+        if wish.level.words and not wish.level.custom:
             remember(request, "word_options", wish.stored() | {"clock_off": wish.clock_off})
         return redirect("game", start(request, wish).pk)
     except Refused as refusal:

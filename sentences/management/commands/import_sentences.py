@@ -168,7 +168,8 @@ class Command(SelfStartingCommand):
         write = self.stdout.write
         if list_entries:
             for entry in reading.entries[: None if self.verbosity > 1 else 10]:
-                write(f"Line {entry.line}: {entry.text}" + f"  [{entry.clue}]" * bool(entry.clue))
+                clue = f"  [{entry.clue}]" if entry.clue else ""
+                write(f"Line {entry.line}: {entry.text}{clue}")
         for kind, remarks in [
             ("left out", reading.skipped + reading.duplicates),
             ("shortened", reading.shortened),

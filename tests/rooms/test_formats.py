@@ -1,14 +1,18 @@
 """The steps that the room services are built from, each on its own."""
 
+import re
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
-from games.models import Game, Round, Seat, rows
+from games.models import KINDS, Game, SeatResult
 from games.play.services import moves
-from games.rooms.formats import shared_board
+from games.rooms.formats import FORMATS, boards, race, setter, team
 from games.rooms.services import referee, round_flow, standings
 from hangman_site.rules import Action, Move
+from tests.helpers import board_of, text_of
+from tests.servers import ROOT
 
 
 def parts(t):
@@ -37,20 +41,20 @@ def test_a_room_is_next_due_at_its_earliest_deadline(table):
     assert room.due_at == t.now + timedelta(seconds=30)
 
 
-def test_the_pen_goes_round_the_table_and_play_begins_with_a_board_each(table):
+def test_setting_goes_round_the_table_and_play_begins_with_a_board_each(table):
     t = table("setter", 3, round_seconds=60).start()
     room, current, seats = parts(t)
-    assert shared_board.seat_after(seats[-1].pk, seats) == seats[0]
-    round_flow.pass_the_pen(room, current, seats, t.now)
+    assert boards.seat_after(seats[-1].pk, seats) == seats[0]
+    setter.ask_next_setter(room, current, seats, t.now)
     assert current.turn == seats[1]
-    round_flow.hand_the_pen(room, current, seats[2], t.now)
+    setter.ask_setter(room, current, seats[2], t.now)
     current.text, current.rules = "zebra", {"max_misses": 3}
     round_flow.begin_play(room, current, t.now)
     round_flow.advance(room, current, seats, t.now, t.random)
     assert [game.seat for game in Game.objects.order_by("pk")] == seats[:2]
     assert current.deadline == t.now + timedelta(seconds=60)
     assert (
-        round_flow.new_game(room, current, t.now).max_misses,
+        boards.new_game(room, current, t.now).max_misses,
         Game.objects.first().base_points,
     ) == (3, 0)
 
@@ -58,14 +62,12 @@ def test_the_pen_goes_round_the_table_and_play_begins_with_a_board_each(table):
 def test_a_tied_vote_goes_by_lot_and_its_voters_get_the_points(table):
     t = table("team", 5).start()
     room, current, seats = parts(t)
-    assert not shared_board.play_the_vote(
-        room, current, current.games.get(), seats, t.now, t.random
-    )
+    assert not team.play_the_vote(room, current, current.games.get(), seats, t.now, t.random)
     seats[0].vote, seats[1].vote = "N", "P"
-    assert shared_board.play_the_vote(room, current, current.games.get(), seats, t.now, t.random)
+    assert team.play_the_vote(room, current, current.games.get(), seats, t.now, t.random)
     letter = current.games.get().moves[0][1]
     assert current.credits == [[[seats["NP".index(letter)].pk], 20]]
-    assert not shared_board.advance(room, current, seats, t.now, t.random)
+    assert not team.advance(room, current, seats, t.now, t.random)
 
 
 def test_ending_a_round_stops_open_boards_and_scores_what_was_open(table):
@@ -77,17 +79,19 @@ def test_ending_a_round_stops_open_boards_and_scores_what_was_open(table):
     assert {game.moves[-1][0] for game in Game.objects.all()} == {"stop"}
 
 
-def test_two_rows_come_in_one_query_and_either_may_be_missing(table):
-    t = table().start()
-    room, current, seats = parts(t)
-    room.seats.filter(pk=seats[1].pk).update(player=None)
+def test_a_fifth_format_is_a_module_and_a_row(client, anna, monkeypatch):
+    def all_for_one(room, current, boards, now):
+        return [SeatResult(game.seat_id, 1, 0) for game, _ in boards]
 
-    def both(round_id, player_id):
-        return rows.fetch_both(
-            Round, {"id": round_id}, Seat, {"room": room.pk, "player": player_id}
-        )
+    monkeypatch.setitem(KINDS, "fifth", replace(KINDS["race"], name="Fifth"))
+    monkeypatch.setitem(FORMATS, "fifth", replace(race.FORMAT, score=all_for_one))
+    url = client.post("/rooms/new/", {"kind": "fifth"}).url
+    assert "Fifth · 5 rounds" in text_of(client.post(url + "join/", {"name": "Ann"}, follow=True))
+    guess = board_of(client.post(url + "start/", follow=True))["guess-url"]
+    assert "+1 points" in text_of(client.post(guess.replace("guess", "give-up"), follow=True))
 
-    found, seat = both(current.pk, seats[0].player_id)
-    assert (found.rules, found.started_at, seat.name) == (current.rules, t.now, "P0")
-    assert both(None, seats[0].player_id) == (None, seats[0])
-    assert both(current.pk, None) == (current, None)
+
+def test_only_the_formats_ask_which_kind_a_room_is():
+    sources = [*(ROOT / "games").rglob("*.py"), *(ROOT / "templates").rglob("*.html")]
+    asking = re.compile(r"style\.(shared|written|one_screen)|kind (==|!=|in )\s*[\"(]")
+    assert [path.name for path in sources if asking.search(path.read_text("utf-8"))] == []

@@ -61,7 +61,8 @@ class Table:
             self.now, seconds = self.now + timedelta(seconds=step), seconds - step
             room = self.room
             seats = room.seats.filter(player__in=watching).values_list("pk", flat=True)
-            referee.note_watching(seats, [room.pk] * (self.host.pk in watching), now=self.now)
+            hosted = [room.pk] if self.host.pk in watching else []
+            referee.note_watching(seats, hosted, now=self.now)
             referee.settle_due(room.pk, **self.when)
 
     def scores(self):

@@ -1,8 +1,7 @@
 import pytest
-from django.test import Client
 
 from games.models import Game
-from tests.helpers import NOW, add_sentence, board_of, letters_of, queries, text_of
+from tests.helpers import NOW, add_sentence, board_of, queries, text_of
 
 CUSTOM = "/games/custom/"
 
@@ -77,28 +76,3 @@ def test_a_custom_game_has_the_chosen_rules_and_they_are_remembered(client, word
 )
 def test_a_custom_choice_that_fails_says_what_to_loosen(client, words, choice, message):
     assert message in text_of(client.post(CUSTOM, choice))
-
-
-def test_statistics_show_finished_games_to_their_player_alone(client, words):
-    assert "Nothing yet" in client.get("/stats/").text
-    url = new(client, mode="easy")
-    client.post(url + "guess/", {"letter": "x"})
-    client.post(url + "solve/", {"answer": "bell"})
-    new(client, mode="medium")
-    page = client.get("/stats/?page=junk")
-    for words_shown in ["Easy 1 100% 95", "bell", "No X. Solved!", "You won 1 of the last 1"]:
-        assert words_shown in text_of(page)
-    assert "TRUMPET" not in letters_of(page)
-    assert "bell" not in text_of(Client().get("/stats/"))
-
-
-def test_statistics_take_no_more_queries_for_more_games(client, words):
-    counts = []
-    for games in (1, 12):
-        for _ in range(games):
-            client.post(new(client, mode="easy") + "give-up/")
-        with queries() as made:
-            page = client.get("/stats/")
-        counts.append(len(made))
-    assert counts[0] == counts[1]
-    assert "Older" in page.text

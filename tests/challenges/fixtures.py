@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.challenges.services import attempts, challenges
@@ -34,3 +36,13 @@ def sit(go, play):
         return game
 
     return sit
+
+
+@pytest.fixture
+def url(client, db):
+    return client.post("/challenges/new/", {"entries": "zebra - stripy\nquokka - smiley"}).url
+
+
+@pytest.fixture
+def link(client, url):
+    return re.search(r"/c/\w+/", client.get(url).text)[0]

@@ -1,0 +1,156 @@
+"""The rounds of a room. What they keep as JSON is read and written through named records."""
+
+from collections import Counter
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import models
+
+from hangman_site.rules import Setup
+
+from .puzzles import Puzzle, PuzzleCopy
+
+
+class Credit(NamedTuple):
+    """Who made a move on the shared board, and what it earned each of them."""
+
+    seats: list[int]
+    points: int
+
+
+class SeatResult(NamedTuple):
+    """What a seat earned in a round, and how long that took."""
+
+    seat: int
+    points: int
+    milliseconds: int
+
+
+class Mark(NamedTuple):
+    """Where a round stands. A host's command names it, so that sending it twice does it once."""
+
+    round_id: int
+    shared_moves: int
+    max_misses: int | None
+    turned_down: int
+
+    def __str__(self) -> str:
+        return ".".join(map(str, self))
+
+
+class RoundQuerySet(models.QuerySet["Round"]):
+    def seat_results(self) -> list[SeatResult]:
+        """The results of all of these that were played out."""
+        stored = self.filter(state=Round.State.ENDED).values_list("results", flat=True)
+        return [SeatResult(*result) for results in stored for result in results]
+
+
+class Round(PuzzleCopy):
+    class State(models.TextChoices):
+        WRITING = "writing"
+        APPROVAL = "approval"
+        PLAYING = "playing"
+        ENDED = "ended"
+        SKIPPED = "skipped"
+
+    room = models.ForeignKey("Room", models.CASCADE, related_name="rounds")
+    match = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    state = models.CharField(max_length=8, choices=State)
+
+    #: The `Setup` that it is played by.
+    rules = models.JSONField(default=dict)
+    #: The ids of the players who know the secret from writing or approving it. They do not race.
+    insiders = models.JSONField(default=list)
+
+    #: How many of the present setter's secrets the host has refused.
+    turned_down = models.PositiveSmallIntegerField(default=0)
+
+    #: Who is to move on the shared board (nobody: all vote), or who sets the secret.
+    turn = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+")
+    turn_deadline = models.DateTimeField(null=True)
+    #: A `Credit` for each move on the shared board.
+    credits = models.JSONField(default=list)
+    #: Once it has ended: a `SeatResult` for each who took part.
+    results = models.JSONField(default=list)
+
+    started_at = models.DateTimeField()
+    deadline = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(null=True)
+
+    objects = RoundQuerySet.as_manager()  # type: ignore[misc]
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["room", "match", "number"],
+                condition=~models.Q(state="skipped"),
+                name="each_round_once",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.room_id}: {self.match}.{self.number}"
+
+    @property
+    def ended(self) -> bool:
+        return self.state in (self.State.ENDED, self.State.SKIPPED)
+
+    @property
+    def played_out(self) -> bool:
+        """Whether it ended with its answer shown, as a skipped one does not."""
+        return self.state == self.State.ENDED
+
+    @property
+    def playing(self) -> bool:
+        return self.state == self.State.PLAYING
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(**self.rules)
+
+    @property
+    def mark(self) -> str:
+        """Its `Mark`, as a form carries it."""
+        return str(Mark(self.pk, len(self.credits), self.rules.get("max_misses"), self.turned_down))
+
+    def has_mark(self, mark: str) -> bool:
+        """Whether a command with this mark, or with none, is meant for the round as it stands."""
+        return mark in ("", self.mark)
+
+    def had_mark(self, mark: str) -> bool:
+        """As `has_mark`, whatever has happened in the round since."""
+        return not mark or f"{mark}.".startswith(f"{self.pk}.")
+
+    def turn_is_over(self, now: datetime) -> bool:
+        """Whether the time for a turn, a vote or writing the secret has run out."""
+        return self.turn_deadline is not None and self.turn_deadline <= now
+
+    def credit(self, seats: list[int], points: int) -> None:
+        """Note who made the latest move on the shared board."""
+        self.credits.append(list(Credit(seats, points)))
+
+    def points_credited(self) -> Counter[int]:
+        """What the moves on the shared board have earned so far, by seat."""
+        earned: Counter[int] = Counter()
+        for credit in map(Credit._make, self.credits):
+            earned.update(dict.fromkeys(credit.seats, credit.points))
+        return earned
+
+    def seat_results(self) -> list[SeatResult]:
+        """What each seat earned. It is empty until the round has ended."""
+        return list(map(SeatResult._make, self.results))
+
+    def follows_skip(self) -> bool:
+        """Whether it stands in for one that the host skipped."""
+        same = Round.objects.filter(room=self.room_id, match=self.match, number=self.number)
+        return same.filter(state=self.State.SKIPPED).exists()
+
+    def pose(self, puzzle: Puzzle, setup: Setup) -> None:
+        self.set_puzzle(puzzle)
+        self.rules = vars(setup).copy()
+
+    def deadlines(self) -> list[datetime]:
+        """The deadlines that are running."""
+        stopped = self.ended or self.paused_at
+        return [] if stopped else [at for at in (self.deadline, self.turn_deadline) if at]

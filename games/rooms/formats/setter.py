@@ -1,0 +1,82 @@
+"""A race on secrets that the players take turns to write."""
+
+from datetime import datetime
+from random import Random
+
+from django.utils.translation import gettext as _
+
+from games.models import Player, Puzzle, Room, Round, Seat, SeatResult, after
+
+from . import race
+from .base import Boards, Format
+from .boards import seat_after
+
+#: Writing a secret gets this many turns' time.
+WRITING_TURNS = 4
+
+
+def prepare(room: Room, teams: int, now: datetime) -> None:
+    """Nothing: the players bring the puzzles."""
+
+
+def why_not_start(room: Room, runner: Player | None) -> str:
+    """It takes a setter and a racer, and whoever approves a secret does not race on it."""
+    seats = room.seats.taken()
+    if room.approve_secrets and seats.exclude(player=runner).count() < 2:
+        return _("This needs two players besides you, since you see each secret.")
+    return _("This needs two players.") if seats.count() < 2 else ""
+
+
+def begin(room: Room, current: Round, typed: Puzzle, now: datetime, random: Random) -> None:
+    """Ask the player after the last setter for a secret."""
+    last = room.rounds.order_by("-pk").first()
+    current.language, current.turn_id = room.language, last.turn_id if last else None
+    ask_next_setter(room, current, list(room.seats.present()), now)
+
+
+def ask_next_setter(room: Room, current: Round, present: list[Seat], now: datetime) -> None:
+    """Ask the next player who is there to write the secret."""
+    current.turned_down = 0
+    ask_setter(room, current, seat_after(current.turn_id, present) or current.turn, now)
+
+
+def ask_setter(room: Room, current: Round, setter: Seat | None, now: datetime) -> None:
+    """Ask this player for a secret, dropping any that there was."""
+    current.state, current.turn = Round.State.WRITING, setter
+    current.text, current.clue, current.insiders = "", "", []
+    current.turn_deadline = after(now, WRITING_TURNS * room.turn_seconds)
+
+
+def advance(room: Room, current: Round, present: list[Seat], now: datetime, random: Random) -> bool:
+    """Pass over a setter who is slow or away. Once there is a secret, the others race."""
+    if current.state == Round.State.WRITING:
+        if current.turn_is_over(now) or current.turn_id not in {seat.pk for seat in present}:
+            ask_next_setter(room, current, present, now)
+        return False
+    if current.state == Round.State.APPROVAL:
+        if room.runner_id not in current.insiders:
+            current.insiders.append(room.runner_id)
+        return False
+    racers = [s for s in present if s.pk != current.turn_id and s.player_id not in current.insiders]
+    return race.advance(room, current, racers, now, random)
+
+
+def score(room: Room, current: Round, boards: Boards, now: datetime) -> list[SeatResult]:
+    """The setter gets the racers' average, so that a turn at setting neither helps nor hurts."""
+    results = race.score(room, current, boards, now)
+    if current.turn_id and results:
+        points = sum(result.points for result in results) // len(results)
+        took = sum(result.milliseconds for result in results) // len(results)
+        results.append(SeatResult(current.turn_id, points, took))
+    return results
+
+
+FORMAT = Format(
+    begin,
+    race.move,
+    advance,
+    score,
+    templates=("setter", "race"),
+    prepare=prepare,
+    why_not_start=why_not_start,
+)
