@@ -94,7 +94,7 @@ def main(arguments: "list[str]") -> None:
         sys.exit("Cannot write to " + str(VENV) + ": " + str(error.strerror) + ".")
     if testing:
         os.chdir(ROOT)
-        hand_over(["-m", "pytest", *arguments[1:]])
+        hand_over(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]])
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["serve", *arguments]
     os.environ["HANGMAN_COMMAND"] = ("py" if os.name == "nt" else "python3") + " run.py"

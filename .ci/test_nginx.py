@@ -25,7 +25,7 @@ def free_port():
 
 @pytest.fixture
 def site(tmp_path):
-    with Site(tmp_path, **SETTINGS).start() as site:
+    with Site(tmp_path, **SETTINGS).prepared().start() as site:
         yield site
 
 

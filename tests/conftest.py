@@ -19,6 +19,19 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark what touches a database, be it in this process or through a site of its own.
+
+    Browser tests are about the page. Those that walk a whole feature carry the mark themselves.
+    """
+    for item in items:
+        in_process = item.get_closest_marker("django_db") or "db" in item.fixturenames
+        has_site = hasattr(getattr(item, "module", None), "Site")
+        if in_process or has_site:
+            item.add_marker("database")
+
+
 @pytest.fixture(autouse=True)
 def quick_passwords(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,13 +1,29 @@
 """Loaded before the settings, so that tests never touch a real site's data."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
+
+def scratch_folder():
+    folder = tempfile.mkdtemp(prefix="hangman-tests-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
 for name in [name for name in os.environ if name.startswith("HANGMAN_")]:
-    if name not in ("HANGMAN_BROWSER", "HANGMAN_TEST_DATABASE_URL"):
+    if name != "HANGMAN_BROWSER" and not name.startswith("HANGMAN_TEST_"):
         del os.environ[name]
 os.environ["DATABASE_URL"] = os.environ.get("HANGMAN_TEST_DATABASE_URL", "")
-os.environ["HANGMAN_DATA_DIR"] = tempfile.mkdtemp(prefix="hangman-tests-")
-atexit.register(shutil.rmtree, os.environ["HANGMAN_DATA_DIR"], ignore_errors=True)
+os.environ["HANGMAN_DATA_DIR"] = scratch_folder()
+# The first process of a run makes the folder that its workers share.
+if "HANGMAN_TEST_SHARED" not in os.environ:
+    os.environ["HANGMAN_TEST_SHARED"] = scratch_folder()
+# The tests start a hundred processes, each of which would compile the project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+# Else the collector would keep walking through all of Django, and of pytest.
+gc.set_threshold(50_000)

@@ -39,7 +39,7 @@ def text_of(page):
 
 def letters_of(page):
     """The page's letters alone, in which an answer shows however it is cut into cells."""
-    return re.sub(r"\W", "", text_of(page) + html.unescape(source_of(page))).upper()
+    return re.sub(r"\W+", "", text_of(page) + html.unescape(source_of(page))).upper()
 
 
 @contextmanager

@@ -4,10 +4,12 @@ import atexit
 import html
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import cache
 from http.client import HTTPConnection
 from http.cookiejar import CookieJar
 from pathlib import Path
@@ -17,9 +19,17 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 from uuid import uuid4
 
 import psutil
+from filelock import FileLock
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+def tell_postgres(statement):
+    import psycopg
+
+    with psycopg.connect(os.environ["HANGMAN_TEST_DATABASE_URL"], autocommit=True) as server:
+        server.execute(statement)
 
 
 def new_database():
@@ -27,16 +37,25 @@ def new_database():
     url = os.environ.get("HANGMAN_TEST_DATABASE_URL")
     if not url:
         return ""
-    import psycopg
-
-    def tell(statement):
-        with psycopg.connect(url, autocommit=True) as server:
-            server.execute(statement)
-
     name = f"test_{uuid4().hex}"
-    tell(f"CREATE DATABASE {name}")
-    atexit.register(tell, f"DROP DATABASE {name} WITH (FORCE)")
+    tell_postgres(f"CREATE DATABASE {name}")
+    atexit.register(tell_postgres, f"DROP DATABASE {name} WITH (FORCE)")
     return urlsplit(url)._replace(path=f"/{name}").geturl()
+
+
+def name_in(database_url):
+    return urlsplit(database_url).path.removeprefix("/")
+
+
+@cache
+def model_site(on_postgres):
+    """A site after its first start, to be copied. A run's workers share the one on SQLite."""
+    folder = Path(os.environ["HANGMAN_TEST_SHARED"], str(os.getpid()) if on_postgres else "sqlite")
+    site = Site(folder, DATABASE_URL=new_database() if on_postgres else "")
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            site.start().stop()
+    return site
 
 
 def is_alive(process):
@@ -58,6 +77,17 @@ class Site:
         self.environment.pop("PYTHONPATH", None)
         self.port = 0
         self.process = None
+
+    def prepared(self):
+        """This site as a first start would leave it, which takes seconds where a copy does not."""
+        url = self.environment["DATABASE_URL"]
+        model = model_site(on_postgres=bool(url))
+        shutil.copytree(model.folder / "data", self.environment["HANGMAN_DATA_DIR"])
+        if url:
+            template = name_in(model.environment["DATABASE_URL"])
+            tell_postgres(f"DROP DATABASE {name_in(url)}")
+            tell_postgres(f"CREATE DATABASE {name_in(url)} TEMPLATE {template}")
+        return self
 
     def run(self, *arguments, stdin="", check=True):
         done = subprocess.run(

@@ -9,7 +9,15 @@ from playwright.sync_api import sync_playwright
 
 from tests.servers import Site
 
-NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+# The headless shell first: it is the quickest.
+NAMES = [
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+]
 PLACES = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -57,7 +65,11 @@ def browser(browser_path):
 
 @pytest.fixture(scope="session")
 def site(browser_path, tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), HANGMAN_ALLOWED_HOSTS="class.test").start() as site:
+    with (
+        Site(tmp_path_factory.mktemp("site"), HANGMAN_ALLOWED_HOSTS="class.test")
+        .prepared()
+        .start() as site
+    ):
         site.python(SEED)
         yield site
 

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+AXE = Axe().axe_script
 expect.set_options(timeout=15_000)
 
 
@@ -19,15 +21,17 @@ def board_has(page, **data):
 
 
 def assert_accessible(page):
-    """No axe violation in either theme, and no sideways scrolling."""
-    for scheme in ("light", "dark"):
+    """No axe violation in either theme, which differ in colour alone, and no sideways scroll."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
+    for scheme, rules in [("light", WCAG_22_AA), ("dark", COLOUR_RULES)]:
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         # Colours that are still fading from the other theme would be measured halfway.
         page.wait_for_function("() => !document.getAnimations().length")
-        results = Axe().run(
-            page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
-        )
-        assert results.violations_count == 0, f"{page.url} {scheme}\n{results.generate_report()}"
+        options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
+        found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
+        faults = [(rule["id"], node["html"]) for rule in found for node in rule["nodes"]]
+        assert faults == [], f"{page.url} {scheme}"
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
 

@@ -37,6 +37,7 @@ def gather(open_page):
     return gather
 
 
+@pytest.mark.database
 def test_a_race_to_the_podium_across_a_killed_server(gather, site):
     host, ann, bo = gather("Race", ["Ann", "Bo"], rounds=2, expect=OFFLINE)
     expect(host.locator("#count")).to_have_text("2 players")

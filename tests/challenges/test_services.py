@@ -11,9 +11,8 @@ from games.reports import services as reports
 from games.solo.services import starting
 from hangman_site.rules import Action, Result
 from sentences.models import Sentence
+from tests.challenges.fixtures import WORDS
 from tests.helpers import NOW
-
-from .conftest import WORDS
 
 
 def test_a_challenge_has_1_to_200_entries_and_none_reaches_the_library(make, anna):

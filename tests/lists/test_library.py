@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from sentences import exporting, importing
+from sentences import exporting, importing, shipped
 from sentences.importing import import_entries
 from sentences.lists import CURATOR_LIMITS
 from sentences.models import Collection, Sentence
@@ -111,7 +111,7 @@ def test_the_word_lists_of_an_export_come_back_on_request(import_file):
         words = Sentence.objects.filter(familiarity__isnull=False).values_list("text", "language")
         return set(words), dict(Collection.objects.values_list("name", "is_word_list"))
 
-    call_command("loaddata", "sentences", verbosity=0)
+    shipped.add_new()
     before, exported = kinds(), run("export_sentences", "--format=csv")
     Sentence.objects.all().delete()
     Collection.objects.all().delete()
@@ -188,7 +188,7 @@ def test_the_csv_gives_the_same_library_back(import_file):
 
 
 def test_the_shipped_library_comes_back_from_either_format(import_file):
-    call_command("loaddata", "sentences", verbosity=0)
+    shipped.add_new()
     before, csv, txt = library(), run("export_sentences", "--format=csv"), run("export_sentences")
     Sentence.objects.all().delete()
     import_file(csv)

@@ -8,7 +8,7 @@ def test_statistics_show_finished_games_to_their_player_alone(client, words):
     url = client.post("/games/new/", {"mode": "easy"}).url
     client.post(url + "guess/", {"letter": "x"})
     client.post(url + "solve/", {"answer": "bell"})
-    client.post("/games/new/", {"mode": "medium"}).url
+    client.post("/games/new/", {"mode": "medium"})
     page = client.get("/stats/?page=junk")
     for words_shown in ["Easy 1 100% 95", "bell", "No X. Solved!", "You won 1 of the last 1"]:
         assert words_shown in text_of(page)

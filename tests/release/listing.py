@@ -47,6 +47,8 @@ def paths(patterns, prefix="/"):
 def modules():
     for name in PUBLIC:
         yield (package := import_module(name))
+        if name == "sentences.lists":
+            continue  # It offers what it exports. Its steps are its own business.
         for found in pkgutil.walk_packages(getattr(package, "__path__", []), name + "."):
             yield import_module(found.name)
 

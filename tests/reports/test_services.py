@@ -5,10 +5,9 @@ from games.common.errors import Refused
 from games.models import Game
 from games.reports import services as reports
 from games.rooms.services import host_commands, moves
+from tests.challenges.fixtures import WORDS
 from tests.helpers import NOW
 from tests.rooms.fixtures import Table
-
-from .conftest import WORDS
 
 
 def test_the_most_missed_become_a_new_challenge(make, sit, other_player):

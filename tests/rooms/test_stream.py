@@ -8,7 +8,7 @@ from tests.servers import Site, Stream, Visitor
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")).start("--workers", "2") as site:
+    with Site(tmp_path_factory.mktemp("site")).prepared().start("--workers", "2") as site:
         yield site
 
 
@@ -77,7 +77,7 @@ def test_a_removed_players_stream_ends(site):
 
 
 def test_the_server_ends_its_streams_when_it_stops(tmp_path):
-    with Site(tmp_path).start() as site:
+    with Site(tmp_path).prepared().start() as site:
         room, _, ann = open_room(site, "Ann")
         streams = [Stream(ann, room) for _ in range(7)]
         assert [stream.status for stream in streams] == [200] * 6 + [429]

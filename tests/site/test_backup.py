@@ -10,28 +10,26 @@ import pytest
 from tests.helpers import board_of
 from tests.servers import Site, Visitor
 
-DUMP = [
-    "dumpdata",
-    "games",
-    "sentences",
-    "auth",
-    "contenttypes",
-    "-e",
-    "games.milestone",
-    "--format=jsonl",
-]
+DUMP = """
+import json
+from django.apps import apps
+for app in ["games", "sentences", "auth", "contenttypes"]:
+    for model in apps.get_app_config(app).get_models(include_auto_created=True):
+        if model.__name__ != "Milestone":
+            for row in model._base_manager.values():
+                print(model.__name__, json.dumps(row, sort_keys=True, default=str))
+"""
 
 
 def dump(site):
-    rows = map(json.loads, site.run(*DUMP).stdout.splitlines())
-    return sorted(json.dumps(row, sort_keys=True) for row in rows)
+    return sorted(site.python(DUMP).splitlines())
 
 
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
     """A backup of a played SQLite site. Where the tests run on PostgreSQL, it is restored there."""
     folder = tmp_path_factory.mktemp("source")
-    with Site(folder, DATABASE_URL="").start() as site:
+    with Site(folder, DATABASE_URL="").prepared().start() as site:
         player = Visitor(site.url)
         link = re.search(r"/c/\w+/", player.post("/challenges/new/", entries="élève\nzebra"))[0]
         player.post("/rooms/new/", kind="screen")
@@ -57,9 +55,7 @@ def test_a_restore_into_a_new_place_brings_back_everything(saved, tmp_path):
 
 def test_a_database_with_data_is_replaced_only_when_told(saved, tmp_path):
     file, rows, *_ = saved
-    site = Site(tmp_path)
-    site.python("pass")
-    site.run("cleanup")
+    site = Site(tmp_path).prepared()
     assert "--replace" in site.run("restore", file, check=False).stderr
     site.run("restore", file, "--replace")
     assert dump(site) == rows
@@ -92,8 +88,7 @@ def test_a_bad_file_is_refused_before_anything_changes(saved, tmp_path, damage):
 
 
 def test_a_backup_of_an_older_schema_is_migrated(tmp_path):
-    site, file = Site(tmp_path), tmp_path / "old.backup"
-    site.run("cleanup")
+    site, file = Site(tmp_path).prepared(), tmp_path / "old.backup"
     site.run("migrate", "axes", "0005")
     site.python(f"import pathlib, hangman_site.backups as b; b.write(pathlib.Path({str(file)!r}))")
     site.run("migrate")
@@ -103,7 +98,7 @@ def test_a_backup_of_an_older_schema_is_migrated(tmp_path):
 
 
 def test_a_backup_taken_while_people_play_is_consistent(tmp_path):
-    with Site(tmp_path / "live").start() as site:
+    with Site(tmp_path / "live").prepared().start() as site:
         stop, started = threading.Event(), []
 
         def keep_starting():

@@ -2,6 +2,7 @@
 
 import re
 from itertools import product
+from urllib.parse import urlencode
 
 import pytest
 from django.contrib.auth.models import Group, User
@@ -10,7 +11,7 @@ from django.test import Client
 from django.urls import get_resolver
 from django.utils import timezone
 
-from games.models import Challenge, Game, Seat
+from games.models import Challenge, Game
 from sentences.models import Collection
 from tests.helpers import letters_of
 from tests.servers import ROOT
@@ -100,18 +101,16 @@ def fill(route, values):
 def test_no_request_is_a_500_or_shows_anothers_data(client, world, role):
     browser, fields = browser_of(role, client), every_field_name()
     cookies = {name: morsel.value for name, morsel in browser.cookies.items()}
-    before = list(Game.objects.values_list("moves")), Seat.objects.count()
-    requests = []
+    owned = [int(world["game_id"]), world["room_game"]]
+    requests, bad_forms = [], [urlencode(dict.fromkeys(fields, bad)) for bad in BAD.values()]
     for route in routes():
         path = fill(route, lambda name: world.get(name, 1))
-        requests += [(method, path, {}) for method in METHODS]
-        requests += [
-            (m, path, dict.fromkeys(fields, bad))
-            for m, bad in product(["GET", "POST"], BAD.values())
-        ]
+        requests += [(method, path, "") for method in METHODS]
+        requests += [("GET", f"{path}?{form}", "") for form in bad_forms]
+        requests += [("POST", path, form) for form in bad_forms]
         if "<" in route:
             requests += [
-                (m, fill(route, lambda _, bad=bad: bad), {})
+                (m, fill(route, lambda _, bad=bad: bad), "")
                 for m, bad in product(["GET", "POST"], BAD_IN_PATH)
             ]
     assert len(requests) > 1500
@@ -120,13 +119,12 @@ def test_no_request_is_a_500_or_shows_anothers_data(client, world, role):
         with transaction.atomic():  # Each request finds the world as it was.
             browser.cookies.clear()
             browser.cookies.load(cookies)
-            response = getattr(browser, method.lower())(path, data or None)
-            assert response.status_code < 500, (method, path)
+            response = browser.generic(method, path, data, "application/x-www-form-urlencoded")
+            assert response.status_code < 500, (method, path[:99])
             # A curator may read what players sent for the library.
             if role == "stranger" or (role == "curator" and "sentence" not in path):
-                assert not PRIVATE.search(letters_of(response)), (method, path)
-                moves = list(Game.objects.order_by("pk").values_list("moves"))
-                assert moves[:2] == before[0][:2] == [([],), ([],)], (method, path)
+                assert not PRIVATE.search(letters_of(response)), (method, path[:99])
+                assert [Game.quick.by_id(pk).moves for pk in owned] == [[], []], (method, path[:99])
             transaction.set_rollback(True)
 
 

@@ -124,7 +124,7 @@ def test_first_visitors_at_once_get_one_daily_puzzle(pair):
 
 def test_no_answered_move_is_lost_or_doubled_when_the_server_is_killed(tmp_path):
     letters, answered, allowed = "qxzjvkwfbygh", [], threading.Semaphore(0)
-    with Site(tmp_path).start("--workers", "2") as site:
+    with Site(tmp_path).prepared().start("--workers", "2") as site:
         players = [Visitor(site.url) for _ in range(50)]
         for player in players:
             player.post("/games/custom/", max_misses=20, shortest=12, longest=20, repeats_cost="on")
@@ -217,7 +217,7 @@ class Disk:
 
 
 def test_without_its_database_the_site_says_so_and_then_recovers(tmp_path):
-    with Site(tmp_path) as site:
+    with Site(tmp_path).prepared() as site:
         fault = Cable(site) if site.environment["DATABASE_URL"] else Disk(site)
         player = Visitor(site.start().url)
         player.post("/games/new/")

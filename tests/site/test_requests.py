@@ -38,7 +38,7 @@ def test_a_body_that_never_arrives_is_given_up_on(monkeypatch):
 def test_large_and_slow_bodies_leave_the_server_free_and_a_strangers_proxy_header_is_ignored(
     tmp_path,
 ):
-    with Site(tmp_path).start() as site:
+    with Site(tmp_path).prepared().start() as site:
         slow = [HTTPConnection("127.0.0.1", site.port) for _ in range(20)]
         for connection in slow:
             connection.request(

@@ -38,7 +38,7 @@ def assert_one_sentence(done, words):
 def test_a_busy_port_gets_one_sentence(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        done = Site(tmp_path).run("serve", "--port", port, check=False)
+        done = Site(tmp_path).prepared().run("serve", "--port", port, check=False)
     assert_one_sentence(done, f"Port {port} is busy")
     assert done.stdout == ""
 
