@@ -17,6 +17,9 @@
     if (token) event.detail.headers["X-CSRFToken"] = token[1];
   });
 
+  // Nobody types between the halves of a double tap.
+  document.addEventListener("input", () => lastMade.clear());
+
   function enqueue(url, values) {
     const typed = values.letter ?? values.answer ?? "";
     const name = `${url} ${typed.toLocaleUpperCase(board()?.dataset.language)}`;

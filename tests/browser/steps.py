@@ -1,7 +1,10 @@
+import time
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+DOUBLE_TAP_SECONDS = 0.7
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 AXE = Axe().axe_script
@@ -36,7 +39,12 @@ def assert_accessible(page):
 
 
 def press(page, name):
+    """A deliberate press: never so soon after another button's as to be half of a double tap."""
+    last_name, last_at = getattr(page, "last_press", (name, 0))
+    if last_name != name:
+        time.sleep(max(0, last_at + DOUBLE_TAP_SECONDS - time.monotonic()))
     page.get_by_role("button", name=name, exact=True).click()
+    page.last_press = name, time.monotonic()
 
 
 def double_tap(control):

@@ -110,6 +110,13 @@ def test_typing_between_two_taps_makes_them_two(open_page):
     board_has(page, seen=2)
 
 
+def test_a_form_that_was_filled_in_again_is_sent_again(page):
+    start(page).evaluate("performance.now = () => 0")
+    for seen in (1, 2):
+        by_field(page, "x")
+        board_has(page, seen=seen)
+
+
 def test_the_next_letter_replaces_a_refused_one(page):
     by_field(start(page), "7")
     expect(page.get_by_label("Guess a letter")).to_have_value("7")
