@@ -59,7 +59,13 @@ NAMES = {
         "pass_the_pen": "rooms.formats.setter.ask_next_setter",
     },
     "games": {"look": "play.services.moves.game_to_show"},
-    "referee": {"look": "rooms.services.referee.current_place"},
+    "referee": {
+        "AWAY_AFTER": "rooms.services.presence.AWAY_AFTER",
+        "HOST_AWAY_AFTER": "rooms.services.presence.HOST_AWAY_AFTER",
+        "PULSE": "rooms.services.presence.PULSE",
+        "look": "rooms.services.referee.current_place",
+        "note_watching": "rooms.services.presence.note_watching",
+    },
     "results": {"end_round": "rooms.services.round_flow.end_round"},
     "room_moves": {
         "MOST_MISSES": "rooms.formats.screen.MOST_MISSES",

@@ -34,6 +34,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.common.CommonMiddleware",
     "hangman_site.middleware.protective_headers",
+    "games.common.resends.act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "games.common.sessions.renew_daily",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -54,6 +55,7 @@ TEMPLATES = [
         "DIRS": [environment.ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["games.templatetags.forms"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -83,6 +85,7 @@ AUTHENTICATION_BACKENDS = [
 ]
 # By name and address together: a whole school may have one address.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_HANDLER = "games.accounts.services.lockouts.Handler"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False

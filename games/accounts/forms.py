@@ -101,9 +101,7 @@ class ChangePasswordForm(ConfirmForm, NewPasswordForm):
 
 class RecoverForm(NewPasswordForm):
     username = auth.UsernameField(label=_("User name"), max_length=150)
-    code = text_field(
-        _("Recovery code"), _("The 18 characters that you got when you signed up."), 40
-    )
+    code = text_field(_("Recovery code"), _("The 18 characters that you wrote down."), 40)
     field_order = ["username", "code"]
 
     def clean_code(self) -> str:

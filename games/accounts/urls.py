@@ -10,6 +10,7 @@ account_patterns = [
     path("welcome/", accounts.welcome, name="welcome"),
     path("password/", accounts.change_password, name="password"),
     path("recover/", accounts.recover, name="recover"),
+    path("recovery-code/", accounts.new_recovery_code, name="recovery-code"),
     path("download/", privacy.download, name="download"),
     path("delete/", privacy.delete, name="delete"),
 ]

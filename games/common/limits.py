@@ -1,5 +1,6 @@
 """Rate limits. They are counted in the database, so all workers and machines share them."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from ipaddress import ip_address, ip_network
 from math import ceil
@@ -48,15 +49,29 @@ def _allowances(limit: Limit, address: str, player: Player | None) -> dict[str, 
 def check(limit: Limit, address: str, player: Player | None, *, now: datetime) -> None:
     """Raise `TooMany` if this address or this player has used the limit up."""
     allowed = _allowances(limit, address, player)
+    _shorten_waits(allowed, now)
     for usage in Usage.objects.filter(pk__in=allowed, until__gt=now):
         if usage.count >= allowed[usage.pk]:
             raise TooMany(ceil((usage.until - now).total_seconds()))
 
 
-@transaction.atomic
 def spend(limit: Limit, address: str, player: Player | None, *, now: datetime) -> None:
     """Count one use, or raise `TooMany` and count nothing: a pupil cannot use up a school's."""
-    for key, allowed in _allowances(limit, address, player).items():
+    allowances = _allowances(limit, address, player)
+    _shorten_waits(allowances, now)
+    _count(allowances, now)
+
+
+def _shorten_waits(keys: Iterable[str], now: datetime) -> None:
+    """After the clock was set back, no wait is longer than the window."""
+    too_long = Usage.objects.filter(pk__in=keys, until__gt=now + WINDOW)
+    if too_long.exists():
+        too_long.update(until=now + WINDOW)
+
+
+@transaction.atomic
+def _count(allowances: dict[str, int], now: datetime) -> None:
+    for key, allowed in allowances.items():
         usage, _ = Usage.objects.select_for_update().get_or_create(pk=key, defaults={"until": now})
         if usage.until <= now:
             usage.count, usage.until = 0, now + WINDOW

@@ -8,7 +8,7 @@ from .players import MAX_NAME_LENGTH, Player
 from .puzzles import Puzzle
 from .rooms import KINDS, Room, RosterEntry, Seat
 from .rounds import Round, SeatResult
-from .site import Milestone, Session, Usage
+from .site import Milestone, Receipt, Session, Usage
 
 __all__ = [
     "CODE_CHARACTERS",
@@ -26,6 +26,7 @@ __all__ = [
     "Milestone",
     "Player",
     "Puzzle",
+    "Receipt",
     "Room",
     "RosterEntry",
     "Round",

@@ -202,6 +202,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         """The taken seats whose players are not away."""
         return self.taken().filter(away=False)
 
+    def restorable(self) -> Self:
+        """The seats of the players who were removed, and can be let back in."""
+        return self.filter(removed=True, player__isnull=False).order_by("pk")
+
     def clear_votes(self) -> None:
         """Withdraw every vote, for the next ballot."""
         self.exclude(vote="").update(vote="")
@@ -238,6 +242,8 @@ class Seat(models.Model):
     vote = models.CharField(max_length=1, blank=True)
     #: Given out by the host, it moves the seat to the device that it is typed on.
     claim_code = models.CharField(max_length=8, blank=True)
+    #: Who sat here until a seat code moved it, so that they can be told.
+    moved_from = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
 
     objects = SeatQuerySet.as_manager()
     quick = QuickSeats()

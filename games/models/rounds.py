@@ -1,7 +1,7 @@
 """The rounds of a room. What they keep as JSON is read and written through named records."""
 
 from collections import Counter
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import models
@@ -125,6 +125,11 @@ class Round(PuzzleCopy):
     def turn_is_over(self, now: datetime) -> bool:
         """Whether the time for a turn, a vote or writing the secret has run out."""
         return self.turn_deadline is not None and self.turn_deadline <= now
+
+    def postpone(self, by: timedelta) -> None:
+        """Move its deadlines, for a time in which nobody could play."""
+        self.deadline = self.deadline and self.deadline + by
+        self.turn_deadline = self.turn_deadline and self.turn_deadline + by
 
     def credit(self, seats: list[int], points: int) -> None:
         """Note who made the latest move on the shared board."""

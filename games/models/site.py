@@ -45,3 +45,20 @@ class Usage(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Receipt(models.Model):
+    """What came of a form, for when it is sent again."""
+
+    #: A keyed digest of the browser, the form and all that was typed in it.
+    key = models.CharField(max_length=64, primary_key=True)
+    sent_at = models.DateTimeField(db_index=True)
+    #: The session that it came with, if any.
+    session_key = models.CharField(max_length=40, blank=True)
+    #: The page that it led to. Empty while it is being dealt with.
+    location = models.TextField(blank=True)
+    #: The `Set-Cookie` headers of its reply.
+    cookies = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.key

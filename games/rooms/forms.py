@@ -48,7 +48,9 @@ class RoomForm(Form):
     friendly_names = forms.BooleanField(label=_("Hand out friendly names"), required=False)
     ignore_speed = forms.BooleanField(label=_("Do not let speed break ties"), required=False)
     approve_secrets = forms.BooleanField(
-        label=_("Let me approve each setter’s secret"), required=False
+        label=_("Let me approve each setter’s secret"),
+        help_text=_("You see each secret, so you cannot race on it or score for it."),
+        required=False,
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -90,5 +92,15 @@ class HiddenSecretForm(SecretForm):
         _("Your own secret (hidden as you type)"),
         _("At most 200 characters. Leave it empty to let the site pick."),
         required=False,
+        widget=forms.PasswordInput({"autocomplete": "off"}, render_value=True),
+    )
+
+
+class RetypeForm(SecretForm):
+    """For a secret that was mistyped in front of the class."""
+
+    secret = text_field(
+        _("The secret again (hidden as you type)"),
+        _("At most 200 characters. The round starts over with it."),
         widget=forms.PasswordInput({"autocomplete": "off"}, render_value=True),
     )

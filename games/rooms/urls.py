@@ -15,6 +15,7 @@ room_patterns: list[URLPattern | URLResolver] = [
     path("state/", polling.state),
     path("pulse/", polling.pulse, name="pulse"),
     path("start/", hosting.start),
+    path("retype/", hosting.retype),
     *(path(f"{name}/", hosting.command, {"name": name}) for name in hosting.COMMANDS),
     path("players/", hosting.players, name="players"),
     path("projector/", hosting.projector, name="projector"),

@@ -55,6 +55,13 @@
     // Nor can a move be mended whose board the room has dropped meanwhile.
     if (answer !== 200) return method === "GET" || (answer === 404 && !!document.getElementById("stage"));
 
+    // A wrong answer must not stay in its field, where the next letter would be added to it.
+    const field = document.getElementById("answer");
+    if (field && values.answer && field.value.startsWith(values.answer)) {
+      const wasPlayed = board().dataset.seen !== values.seen && !field.hasAttribute("aria-invalid");
+      if (wasPlayed) field.value = field.value.slice(values.answer.length);
+      else if (document.activeElement === field && field.value === values.answer) field.select();
+    }
     const refused = play.querySelector("input[aria-invalid]");
     if (refused && !refused.value && values.control === refused.id) {
       refused.value = refused.defaultValue;

@@ -14,7 +14,7 @@
   }
 
   function isSecondHalf(tap) {
-    if (!last || last.control === tap.control || tap.at - last.at > DOUBLE_TAP_MS) return false;
+    if (!last || last.control === tap.control || Math.abs(tap.at - last.at) > DOUBLE_TAP_MS) return false;
     if (Math.hypot(tap.x - last.x, tap.y - last.y) > DOUBLE_TAP_PX) return false;
     return !last.control?.isConnected || Math.abs(topOf(last.control) - last.top) > DOUBLE_TAP_PX;
   }

@@ -36,6 +36,7 @@
   document.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
     if (!field() || !event.key || event.isComposing || event.defaultPrevented) return;
+    if (field().closest("details:not([open])")) return;
     if (document.getElementById("play").dataset.typing !== "anywhere") return;
     const inField = event.target.matches?.("input:not([type=radio], [type=checkbox]), textarea, select");
     if (inField && !lender) return;

@@ -165,3 +165,35 @@ def test_sign_up_errors_stand_beside_their_fields_and_home_asks_again(client, ga
     assert "Leave out spaces" in page.text
     sign_up(client)
     assert "/account/welcome/" in client.get("/").text
+
+
+def test_a_new_recovery_code_needs_the_password_and_replaces_the_old(client):
+    def code_on(page):
+        return re.search(r'id="recovery-code"[^>]*>([\w-]+)', page.text)[1]
+
+    secret = {"password1": "purple elephant", "password2": "purple elephant"}
+    old = code_on(client.post("/account/sign-up/", {"username": "bo", **secret}, follow=True))
+    client.post("/account/welcome/")
+    assert Client().get("/account/recovery-code/").url == "/account/sign-in/"
+    assert "not your password" in client.post("/account/recovery-code/", {"password": "x"}).text
+    new = code_on(
+        client.post("/account/recovery-code/", {"password": "purple elephant"}, follow=True)
+    )
+    replies = [
+        Client().post("/account/recover/", {"username": "bo", "code": code, **secret})
+        for code in (old, new)
+    ]
+    assert [reply.status_code for reply in replies] == [200, 302]
+
+
+def test_a_lockout_is_no_longer_for_the_clock_being_set_back(client, monkeypatch):
+    User.objects.create_user("bo", password="purple elephant")
+    for _ in range(5):
+        client.post("/account/sign-in/", {"username": "bo", "password": "x"})
+    statuses, set_back = [], timezone.now() - timedelta(hours=3)
+    for minutes in (0, 9, 11):
+        monkeypatch.setattr(timezone, "now", lambda m=minutes: set_back + timedelta(minutes=m))
+        monkeypatch.setattr("axes.handlers.proxy.now", timezone.now)
+        right = {"username": "bo", "password": "purple elephant"}
+        statuses.append(client.post("/account/sign-in/", right).status_code)
+    assert statuses == [429, 429, 302]

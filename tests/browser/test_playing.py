@@ -117,6 +117,13 @@ def test_a_form_that_was_filled_in_again_is_sent_again(page):
         board_has(page, seen=seen)
 
 
+def test_a_wrong_answer_leaves_its_field(page):
+    start(page).get_by_label("whole answer").fill("anna has angles")
+    page.keyboard.press("Enter")
+    board_has(page, remaining=6)
+    expect(page.get_by_label("whole answer")).to_have_value("")
+
+
 def test_the_next_letter_replaces_a_refused_one(page):
     by_field(start(page), "7")
     expect(page.get_by_label("Guess a letter")).to_have_value("7")

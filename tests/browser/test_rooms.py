@@ -12,6 +12,12 @@ def says(page, words):
     expect(page.locator("#round-news")).to_contain_text(words)
 
 
+def confirm(page, command, answer):
+    page.wait_for_timeout(700)  # So that it is no second half of a double tap.
+    page.get_by_text(command, exact=True).click()
+    press(page, answer)
+
+
 @pytest.fixture
 def gather(open_page):
     def gather(kind, names, rounds=1, **options):
@@ -70,7 +76,7 @@ def test_a_race_to_the_podium_across_a_killed_server(gather, site):
     says(bo, "Round 2")
     bo.keyboard.type("nple")
     board_has(bo, status="won")
-    press(host, "End the round")
+    confirm(host, "End the round", "Yes, show the answer")
     for page in (host, ann, wall):
         expect(page.locator(".place-1")).to_contain_text("Bo")
         assert_accessible(page)
@@ -97,6 +103,9 @@ def test_a_team_takes_turns_then_votes(gather, open_page):
         page.locator("#key-P").click()
     expect(bo.locator(".tally")).to_contain_text("P 4")
     assert_accessible(bo)
+    says(host, "The team is voting")
+    expect(host.locator("#key-Q")).to_be_hidden()
+    host.keyboard.press("q")
     bo.locator("#key-X").tap()
     for seen, letter in enumerate("LE", 2):
         board_has(ann, seen=seen)
@@ -133,8 +142,11 @@ def test_one_screen_with_a_hidden_secret(gather):
     (host,) = gather("One screen", [])
     host.get_by_text("Use my own secret").click()
     assert_accessible(host)
-    host.get_by_label("hidden as you type").fill("ox")
+    host.get_by_label("hidden as you type").fill("oxx")
     press(host, "Start")
+    host.get_by_text("Retype the secret").click()
+    host.get_by_label("The secret again").fill("ox")
+    press(host, "Start the round over")
     board_has(host, masked="__")
     host.keyboard.type("qo")
     board_has(host, seen=2)
@@ -160,7 +172,8 @@ def test_a_dropped_network_and_a_removal_each_say_so(gather):
     ann.context.set_offline(True)
     ann.keyboard.press("x")
     with host.expect_response("**/skip/"):
-        press(host, "Skip this one")
+        confirm(host, "Skip this one", "Yes, for no points")
+    expect(host.get_by_role("button", name="Yes, for no points")).to_be_hidden()
     ann.context.set_offline(False)
     expect(ann.locator("#board")).not_to_have_attribute("data-guess-url", dropped)
     host.get_by_role("link", name="Manage players").click()

@@ -63,3 +63,13 @@ def test_one_who_guesses_codes_cannot_tell_a_right_one_and_members_play_on(
         429,
     ]
     assert client.get(room).status_code == 200
+
+
+@pytest.mark.parametrize("ask", [limits.check, limits.spend])
+def test_no_wait_outlasts_the_window_after_the_clock_is_set_back(db, ask):
+    limit, set_back = limits.Limit("test", 1), NOW - timedelta(hours=3)
+    limits.spend(limit, "fd00::1", None, now=NOW)
+    with pytest.raises(TooMany) as refusal:
+        ask(limit, "fd00::1", None, now=set_back)
+    assert refusal.value.seconds == 600
+    ask(limit, "fd00::1", None, now=set_back + limits.WINDOW)

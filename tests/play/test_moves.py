@@ -1,10 +1,12 @@
+from datetime import timedelta
+
 import pytest
 
 from games.common.errors import NotFound
 from games.models import Game
-from games.play.services import access, narration
+from games.play.services import access, moves, narration
 from games.play.services.boards import board_for
-from hangman_site.rules import Action, Result
+from hangman_site.rules import LEVELS, Action, Result
 from tests.helpers import NOW
 
 
@@ -55,3 +57,12 @@ def test_each_move_is_told_in_words(start, play, anna):
         "You tried X before, and a repeat costs a miss. 5 misses left.",
     ]
     assert narration.why_unchanged(play(game, Action.HINT)) == "This game has no hints."
+
+
+def test_a_guess_gets_no_more_than_its_time_after_the_clock_is_set_back(start, play, player, words):
+    game, hour = start(LEVELS["hard"]), timedelta(hours=1)
+    moves.game_to_show(player, game.pk, now=NOW)
+    shown = moves.game_to_show(player, game.pk, now=NOW - hour)
+    assert (shown.deadline, shown.misses) == (NOW - hour + timedelta(seconds=20), 0)
+    play(game, Action.GUESS, "7", now=NOW - 2 * hour)
+    assert player.games.get().deadline == NOW - 2 * hour + timedelta(seconds=20)

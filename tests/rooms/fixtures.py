@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from games.models import Player, Room
-from games.rooms.services import host_commands, moves, referee, seating, standings
+from games.rooms.services import host_commands, moves, presence, referee, seating, standings
 from games.rooms.services.places import place_in
 from hangman_site.rules import Action, Move
 from tests.helpers import NOW
@@ -62,7 +62,7 @@ class Table:
             room = self.room
             seats = room.seats.filter(player__in=watching).values_list("pk", flat=True)
             hosted = [room.pk] if self.host.pk in watching else []
-            referee.note_watching(seats, hosted, now=self.now)
+            presence.note_watching(seats, hosted, now=self.now)
             referee.settle_due(room.pk, **self.when)
 
     def scores(self):

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from games.models import KINDS, Room
+from games.models import KINDS, Room, Seat
 from games.rooms.views.hosting import COMMANDS
 from games.rooms.views.scoreboard import scoreboard_of
 from hangman_site.management.commands import serve
@@ -212,3 +212,35 @@ def test_the_home_page_leads_back_to_every_room_of_a_host(client, anna):
     urls = [client.post("/rooms/new/").url for _ in range(5)]
     links = re.findall(r'href="(/r/[^"]+)"', client.get("/").text)
     assert links == [*urls[:1:-1], urls[1] + "report/", urls[0] + "report/"]
+
+
+def test_one_who_rejoined_under_another_name_takes_their_seat_back(client, url):
+    old, new = seated(url, "Bob"), seated(url, "Bob2")
+    assert f'action="{url}claim/"' in new.get(url).text
+    client.post(url + "players/", {"offer": Seat.objects.get(name="Bob").pk})
+    refused = new.post(url + "claim/", {"seat_code": "WRONG"}).text
+    assert ("no seat code of this room" in refused, 'value="WRONG"' in refused) == (True, True)
+    code = Seat.objects.get(name="Bob").claim_code
+    assert "You are in, Bob The" in text_of(
+        new.post(url + "claim/", {"seat_code": code}, follow=True)
+    )
+    assert "Your seat was moved to another device" in old.get(url).text
+
+
+def test_the_host_lets_a_removed_player_back_in(client, url):
+    ann = seated(url, "Ann")
+    seat = Seat.objects.get().pk
+    assert "Ann Let back in" in text_of(
+        client.post(url + "players/", {"remove": seat}, follow=True)
+    )
+    client.post(url + "players/", {"restore": seat})
+    assert "You are in, Ann" in text_of(ann.get(url))
+
+
+def test_a_host_who_approves_is_told_that_they_will_not_score(client, anna):
+    assert "cannot race on it or score" in client.get("/rooms/new/").text
+    url = client.post("/rooms/new/", {"kind": "setter", "approve_secrets": "on"}).url
+    seated(url, "Ann"), seated(url, "Bo")
+    assert "score only when you set one" in client.get(url).text
+    client.post(url + "join/", {"name": "Host"})
+    assert "score nothing in this round" in client.post(url + "start/", follow=True).text

@@ -268,3 +268,25 @@ def test_one_rooms_host_cannot_reach_anothers_shared_board(table):
     mine, theirs = table("team").start(), table("team").start()
     with pytest.raises(NotFound):
         mine.do(moves.make_move, theirs.place(theirs.host).game.pk, Move(Action.GUESS, "x"))
+
+
+def test_a_removed_racer_is_no_zero_in_the_setters_average(table):
+    t = table("setter", 3).start()
+    setter, stays, goes = t.players
+    t.do(moves.set_secret, "zebra", by=setter)
+    t.solve(stays)
+    t.do(seating.remove, t.place(goes).seat.pk)
+    assert t.scores() == [(1, "P0", 240), (1, "P1", 240)]
+
+
+def test_a_mistyped_secret_on_one_screen_is_retyped_once(table):
+    t = table("screen", 0).start("zebar")
+    t.move(t.host, "z")
+    mark = t.room.round.mark
+    with pytest.raises(ValidationError):
+        t.do(host_commands.retype, mark, "123")
+    assert t.room.round.text == "zebar"
+    for typed in ("zebra", "okapi"):
+        t.do(host_commands.retype, mark, typed)
+    assert list(t.room.rounds.values_list("number", "text")) == [(1, "zebra")]
+    assert ([points for *_, points in t.scores()], Game.objects.get().moves) == ([0, 0], [])

@@ -124,3 +124,39 @@ def test_a_locked_room_still_lets_its_host_join(table):
     t = table()
     t.do(seating.set_locked, True)
     assert [bool(seating.why_not_join(t.place(who))) for who in (t.host, None)] == [False, True]
+
+
+def test_a_removal_can_be_undone_with_the_board_and_a_free_name(table):
+    t = table().start()
+    goes = t.players[0]
+    t.move(goes, "n")
+    seat = t.place(goes).seat.pk
+    t.do(seating.remove, seat)
+    t.join("p0")
+    with pytest.raises(NotFound):
+        t.do(seating.restore, seat, by=goes)
+    for _ in range(2):
+        t.do(seating.restore, seat)
+    assert (t.place(goes).seat.name, t.place(goes).game.moves) == ("P0 2", [["guess", "N"]])
+    assert not t.room.seats.restorable().exists()
+
+
+def test_nobody_is_let_back_into_a_full_room(table, monkeypatch):
+    t = table()
+    seat = t.place(t.players[0]).seat.pk
+    t.do(seating.remove, seat)
+    monkeypatch.setattr(seating, "MAX_SEATS", 1)
+    with pytest.raises(Refused, match="full"):
+        t.do(seating.restore, seat)
+
+
+def test_only_the_device_that_a_seat_left_is_told_of_it(table):
+    t = table()
+    old, new = t.players[0], t.person()
+    t.do(seating.claim_seat, t.do(seating.offer_seat, t.place(old).seat.pk), by=new)
+    assert [seating.was_moved(t.place(who)) for who in (old, new, t.host, None)] == [
+        True,
+        False,
+        False,
+        False,
+    ]

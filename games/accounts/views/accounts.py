@@ -14,7 +14,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from games.accounts.forms import ChangePasswordForm, RecoverForm, SignInForm, SignUpForm
+from games.accounts.forms import (
+    ChangePasswordForm,
+    ConfirmForm,
+    RecoverForm,
+    SignInForm,
+    SignUpForm,
+)
 from games.accounts.services import accounts, history
 from games.challenges.views import challenges
 from games.common import limits
@@ -113,6 +119,8 @@ def welcome(request: HttpRequest) -> HttpResponse:
                 history.keep_history(player_for(request), guest, now=timezone.now())
             else:
                 session.pop(challenges.SESSION_KEY, None)
+        if history.history_of(session.get(GUEST)):
+            return redirect("welcome")
     context: dict[str, Any] = {
         "code": session.get(RECOVERY_CODE),
         "history": history.history_of(session.get(GUEST)),
@@ -140,6 +148,19 @@ def change_password(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your password is changed, and other devices are signed out."))
         return redirect("account")
     return ask(request, form, "password")
+
+
+@sensitive_post_parameters()
+@form_page
+def new_recovery_code(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    if user is None:
+        return redirect("sign-in")
+    form = ConfirmForm(posted(request), request=request, user=user)
+    if form.is_valid():
+        request.session[RECOVERY_CODE] = accounts.new_recovery_code(player_for(request), RANDOM)
+        return redirect("welcome")
+    return ask(request, form, "recovery_code")
 
 
 @require_POST

@@ -6,6 +6,7 @@ from random import Random
 
 from django.db import transaction
 
+from games.common.deadlines import within
 from games.models import Game, Player
 from hangman_site.rules import Action, Hangman, Move, Result
 
@@ -35,7 +36,7 @@ def game_to_show(player: Player | None, game_id: int, *, now: datetime) -> Game:
     An overdue game takes one miss, however late, and the time for its next guess starts now.
     """
     game = own_game(player, game_id)
-    if game.in_progress and game.seconds and (game.deadline is None or game.is_overdue(now)):
+    if game.in_progress and game.seconds and (_needs_clock(game, now) or game.is_overdue(now)):
         with transaction.atomic():
             game = own_game(player, game_id, lock=True)
             hangman = game.replay()
@@ -45,11 +46,16 @@ def game_to_show(player: Player | None, game_id: int, *, now: datetime) -> Game:
     return game
 
 
+def _needs_clock(game: Game, now: datetime) -> bool:
+    """Whether its clock has not started, or has more time on it than a guess gets."""
+    return game.deadline is None or game.deadline != within(game.deadline, now, game.seconds)
+
+
 def _settle_clock(game: Game, hangman: Hangman, now: datetime) -> bool:
     late = game.is_overdue(now)
     if late:
         hangman.play(Move(Action.TIME_OUT))
-    if late or game.deadline is None:
+    if late or _needs_clock(game, now):
         game.start_clock(now)
     return late
 
@@ -77,7 +83,7 @@ def apply(
 ) -> Outcome:
     """As `make_move`, for a caller that has checked whose game it is, and holds the lock."""
     hangman = game.replay()
-    late = _settle_clock(game, hangman, now)
+    deadline, late = game.deadline, _settle_clock(game, hangman, now)
     before = len(hangman.turns)
     if seen is not None and hangman.made_since(seen, move):
         result = None
@@ -90,6 +96,6 @@ def apply(
     changed = len(hangman.turns) > before
     if changed and move.action is not Action.CLUE:
         game.start_clock(now)
-    if changed or late:
+    if changed or late or (deadline and game.in_progress and deadline != game.deadline):
         game.record(hangman, now)
     return Outcome(game, hangman, move, result, changed, late)

@@ -37,7 +37,7 @@ def score(room: Room, current: Round, boards: Boards, now: datetime) -> list[Sea
         solved_at = game.finished_at if hangman.status is Status.WON else None
         took = ((solved_at or now) - current.started_at) // timedelta(milliseconds=1)
         if game.seat_id:
-            results.append(SeatResult(game.seat_id, contests.race_points(hangman), took))
+            results.append(SeatResult(game.seat_id, contests.race_points(hangman), max(0, took)))
     return results
 
 

@@ -64,9 +64,13 @@ def advance(room: Room, current: Round, present: list[Seat], now: datetime, rand
 def score(room: Room, current: Round, boards: Boards, now: datetime) -> list[SeatResult]:
     """The setter gets the racers' average, so that a turn at setting neither helps nor hurts."""
     results = race.score(room, current, boards, now)
-    if current.turn_id and results:
-        points = sum(result.points for result in results) // len(results)
-        took = sum(result.milliseconds for result in results) // len(results)
+    # A removed player could not play on, so their unfinished board says nothing of the secret.
+    removed = set(room.seats.filter(removed=True).values_list("pk", flat=True))
+    cut_short = {game.seat_id for game, __ in boards if game.was_stopped} & removed
+    counted = [result for result in results if result.seat not in cut_short]
+    if current.turn_id and counted:
+        points = sum(result.points for result in counted) // len(counted)
+        took = sum(result.milliseconds for result in counted) // len(counted)
         results.append(SeatResult(current.turn_id, points, took))
     return results
 

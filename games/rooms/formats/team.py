@@ -87,6 +87,8 @@ def advance(room: Room, current: Round, present: list[Seat], now: datetime, rand
             current.turn_deadline = after(now, room.turn_seconds)
     elif late or len(present) > MOST_FOR_TURNS or current.turn_id not in {s.pk for s in present}:
         _next_turn(room, current, present, now)
+    elif current.turn_deadline is None and len(present) > 1:  # Alone, they had no clock.
+        current.turn_deadline = after(now, room.turn_seconds)
     return not game.in_progress
 
 

@@ -20,7 +20,7 @@ from django.utils import timezone
 
 from games.common.visitor import RANDOM
 from games.models import Room, Session
-from games.rooms.services import referee
+from games.rooms.services import presence, referee
 from games.rooms.views.scoreboard import Scoreboard, scoreboard_of
 
 from .channels import Channel, Listener
@@ -46,8 +46,13 @@ class Known:
 
     version: int
     due_at: datetime
+    read_at: datetime
     scoreboard: Scoreboard
     sent_at: float
+
+    def due(self, now: datetime) -> datetime:
+        """When the room needs settling: at once, if the clock has been set back since."""
+        return now if now < self.read_at else self.due_at
 
     @property
     def rests_until(self) -> float:
@@ -104,13 +109,14 @@ class Watcher:
         """A few at a time: rooms fall due together, and all at once would hold up the moves."""
         now = timezone.now()
         stalest = min(channels, key=lambda pk: channels[pk].pulsed_at, default=0)
-        most_due = min(quiet, key=lambda pk: quiet[pk].due_at, default=0)
+        most_due = min(quiet, key=lambda pk: quiet[pk].due(now), default=0)
         if (
             stalest
-            and time.monotonic() - channels[stalest].pulsed_at > referee.PULSE.total_seconds()
+            and time.monotonic() - channels[stalest].pulsed_at > presence.PULSE.total_seconds()
         ):
             self.pulse(channels, now)
-        if most_due and quiet[most_due].due_at <= now:
+        if most_due and quiet[most_due].due(now) <= now:
+            quiet[most_due].read_at = now
             referee.settle_due(most_due, now=now, random=RANDOM)
         elif time.monotonic() - self.sessions_checked_at > CHECK_SESSIONS_EVERY:
             self.end_signed_out(channels, now)
@@ -121,7 +127,7 @@ class Watcher:
         share = longest_first[: 1 + len(channels) // PULSE_SHARES]
         seats = [one.seat_id for _, channel in share for one in channel.listeners if one.seat_id]
         hosted = [pk for pk, channel in share if any(one.is_host for one in channel.listeners)]
-        referee.note_watching(seats, hosted, now=now)
+        presence.note_watching(seats, hosted, now=now)
         for _, channel in share:
             channel.pulsed_at = time.monotonic()
             if known := self.known.get(channel):
@@ -139,7 +145,7 @@ class Watcher:
         self.end(listener for listener in listeners if listener.player_id not in members)
         if scoreboard != before:
             self.send(channel, scoreboard, before)
-        self.known[channel] = Known(room.version, room.due_at, scoreboard, began)
+        self.known[channel] = Known(room.version, room.due_at, timezone.now(), scoreboard, began)
 
     def send(self, channel: Channel, scoreboard: Scoreboard, before: Scoreboard | None) -> None:
         whole = cache(

@@ -81,9 +81,8 @@ def resume(
     """Go on, with the time that was left."""
     with _running(player, code, now, random) as room:
         if (current := _open_round(room)) and current.paused_at:
-            paused, current.paused_at = now - current.paused_at, None
-            current.deadline = current.deadline and current.deadline + paused
-            current.turn_deadline = current.turn_deadline and current.turn_deadline + paused
+            current.postpone(now - current.paused_at)
+            current.paused_at = None
 
 
 def end(player: Player | None, code: str, mark: str = "", *, now: datetime, random: Random) -> None:
@@ -134,6 +133,23 @@ def _correctable(room: Room, mark: str) -> Round | None:
     if format_of(room) is not screen.FORMAT:
         raise Refused(_("Only games on one screen can be corrected."))
     return room.round if room.round and room.round.has_mark(mark) else None
+
+
+def retype(
+    host: Player | None,
+    code: str,
+    mark: str,
+    secret: str,
+    clue: str = "",
+    *,
+    now: datetime,
+    random: Random,
+) -> None:
+    """On one screen: start the round over with this secret, and drop what the old one earned."""
+    with _running(host, code, now, random) as room:
+        if (current := _correctable(room, mark)) and not current.ended:
+            current.delete()
+            round_flow.begin_round(room, current.number, now, random, Puzzle(secret, clue))
 
 
 def undo(host: Player | None, code: str, mark: str = "", *, now: datetime, random: Random) -> None:

@@ -39,8 +39,7 @@ def make_move(
         outcome = format_of(room).move(proposal)
         # Most moves of a race change nothing but their own board, and they come thick and fast.
         if game.seat_id is None or not game.in_progress:
-            referee.advance(room, now, random)
-            place.forget_game()
+            referee.bring_up_to_date(place, now, random)
         return place, outcome
 
 

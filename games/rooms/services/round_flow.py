@@ -3,9 +3,11 @@
 from datetime import datetime
 from random import Random
 
+from games.common.deadlines import within
 from games.models import Game, Puzzle, Room, Round, Seat, after
 from games.rooms.formats import format_of
 from games.rooms.formats.boards import new_game
+from games.rooms.formats.setter import WRITING_TURNS
 from hangman_site.rules import Action, Move
 
 NOTHING_TYPED = Puzzle("")
@@ -40,6 +42,33 @@ def advance(room: Room, current: Round, present: list[Seat], now: datetime, rand
     out_of_time = current.deadline is not None and current.deadline <= now
     if out_of_time or advance_play(room, current, present, now, random):
         end_round(room, current, now)
+
+
+def turn_seconds(room: Room, current: Round) -> int:
+    """The time for the turn, vote or writing that is under way. 0 is no limit."""
+    return room.turn_seconds * (1 if current.playing else WRITING_TURNS)
+
+
+def has_too_long(room: Room, now: datetime) -> bool:
+    """Whether a running deadline is further off than its whole period."""
+    current = room.round
+    if current is None or not current.deadlines():
+        return False
+    return (current.deadline, current.turn_deadline) != _within_periods(room, current, now)
+
+
+def shorten_deadlines(room: Room, current: Round, now: datetime) -> None:
+    """Leave no more time than a whole period, as there would be after the clock was set back."""
+    current.deadline, current.turn_deadline = _within_periods(room, current, now)
+
+
+def _within_periods(
+    room: Room, current: Round, now: datetime
+) -> tuple[datetime | None, datetime | None]:
+    return (
+        within(current.deadline, now, room.round_seconds),
+        within(current.turn_deadline, now, turn_seconds(room, current)),
+    )
 
 
 def advance_play(

@@ -1,6 +1,7 @@
 """Opening a room, and who is in it."""
 
 from datetime import datetime
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -10,10 +11,10 @@ from django.utils.translation import gettext as _
 
 from games.common import names
 from games.common.errors import NotFound, Refused
-from games.models import Player, Room, Round, Seat
+from games.models import MAX_NAME_LENGTH, Player, Room, Round, Seat
 from games.rooms.formats import format_of
 
-from . import round_flow
+from . import presence, round_flow
 from .places import Place
 from .referee import changing
 
@@ -42,7 +43,7 @@ def why_not_join(place: Place) -> str:
     if room.closed:
         return _("This room has ended. Ask the host for a new code.")
     if place.removed:
-        return _("The host has removed you from this room.")
+        return _("The host has removed you from this room. If they undo that, reload this page.")
     if not format_of(room).takes_players:
         return _("This room is played on one screen, so nobody joins it. Call out your letters!")
     if room.locked and not place.is_host:
@@ -75,6 +76,7 @@ def join(player: Player, code: str, name: str, *, now: datetime, random: Random)
                     "host for a seat code."
                 )
             )
+        presence.end_silence(place.room, now)
         return place.room.seats.create(
             player=player, name=name, name_key=names.name_key(name), seen_at=now
         )
@@ -88,13 +90,44 @@ def _seat(place: Place, seat_id: int) -> Seat:
 
 
 def remove(host: Player | None, code: str, seat_id: int, *, now: datetime, random: Random) -> None:
-    """Take a player out of the room for good. Only the host can."""
+    """Take a player out of the room, until they are let back in. Only the host can."""
     with changing(host, code, now, random) as place:
         seat = _seat(place, seat_id)
         if seat.player_id == place.room.host_id:  # The host may stop playing, and join again.
             seat.player = None
         seat.removed, seat.claim_code = True, ""
         seat.save()
+
+
+def restore(host: Player | None, code: str, seat_id: int, *, now: datetime, random: Random) -> None:
+    """Undo a removal: the player has their seat, points and board again. Only the host can."""
+    with changing(host, code, now, random) as place:
+        seats = place.hosted().seats
+        seat = seats.restorable().filter(pk=seat_id).first()
+        if seat is None:
+            return
+        taken = set(seats.taken().values_list("name_key", flat=True))
+        if len(taken) >= MAX_SEATS:
+            raise Refused(_("This room is full: it has %d players.") % MAX_SEATS)
+        if seat.name_key in taken:
+            seat.name = _numbered(seat.name, taken)
+            seat.name_key = names.name_key(seat.name)
+        presence.end_silence(place.room, now)
+        seat.removed, seat.vote, seat.seen_at, seat.away = False, "", now, False
+        seat.save()
+
+
+def _numbered(name: str, taken: set[str]) -> str:
+    stem = name[: MAX_NAME_LENGTH - len(f" {MAX_SEATS}")]
+    numbered = (f"{stem} {number}" for number in count(2))
+    return next(name for name in numbered if names.name_key(name) not in taken)
+
+
+def was_moved(place: Place) -> bool:
+    """Whether this visitor has no seat because a seat code took it to another device."""
+    if place.player is None or place.seat is not None:
+        return False
+    return place.room.seats.taken().filter(moved_from=place.player).exists()
 
 
 def offer_seat(
@@ -120,6 +153,11 @@ def claim_seat(player: Player, code: str, typed: str, *, now: datetime, random: 
         seat = offered.filter(claim_code=names.read_code(typed)).first()
         if seat is None:
             raise ValidationError(_("That is no seat code of this room. Ask the host for it."))
+        presence.end_silence(place.room, now)
+        if seat.player_id != player.pk:
+            seat.moved_from_id = seat.player_id
+        if place.room.round and seat.player_id in place.room.round.insiders:
+            place.room.round.insiders.append(player.pk)  # They know the secret that they wrote.
         # A stopgap seat that they took meanwhile makes way.
         place.room.seats.filter(player=player).exclude(pk=seat.pk).update(player=None, removed=True)
         seat.player, seat.claim_code, seat.seen_at, seat.away = player, "", now, False

@@ -17,7 +17,7 @@ from games.play.services.boards import board_for
 from games.play.views.feedback import carried_feedback, forget_feedback
 from games.rooms.formats import format_of
 from games.rooms.formats.boards import new_game
-from games.rooms.forms import HiddenSecretForm, RoomForm
+from games.rooms.forms import HiddenSecretForm, RetypeForm, RoomForm
 from games.rooms.services import host_commands, seating
 
 from .member_page import perform, stage_context
@@ -42,6 +42,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
 }
 SEAT_COMMANDS: dict[str, Callable[..., object]] = {
     "remove": seating.remove,
+    "restore": seating.restore,
     "offer": seating.offer_seat,
 }
 
@@ -75,6 +76,18 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
+def retype(request: HttpRequest, code: str) -> HttpResponse:
+    form, mark = RetypeForm(request.POST), request.POST.get("mark", "")
+
+    def deed() -> None:
+        host_commands.retype(
+            visitor(request), code, mark, **form.cleaned_data, now=timezone.now(), random=RANDOM
+        )
+
+    return perform(request, code, deed, retype_form=form)
+
+
+@require_POST
 def command(request: HttpRequest, code: str, name: str) -> HttpResponse:
     def deed() -> None:
         mark = request.POST.get("mark", "")
@@ -87,8 +100,9 @@ def command(request: HttpRequest, code: str, name: str) -> HttpResponse:
 def players(request: HttpRequest, code: str) -> HttpResponse:
     room = place_of(request, code).hosted()
     if request.method != "POST":
-        seats = room.seats.taken().exclude(player=None)
-        return render(request, "rooms/players.html", {"code": code, "seats": seats})
+        seats, removed = room.seats.taken().exclude(player=None), room.seats.restorable()
+        context = {"code": code, "seats": seats, "removed": removed}
+        return render(request, "rooms/players.html", context)
     for name, deed in SEAT_COMMANDS.items():
         if (seat := request.POST.get(name, "")[:18]).isdecimal():
             try:

@@ -18,9 +18,9 @@ from games.play.services.access import may_know_answer
 from games.play.services.boards import board_for
 from games.play.services.moves import Outcome
 from games.play.views.feedback import Feedback
-from games.rooms.formats import format_of, setter
-from games.rooms.forms import ClaimForm, HiddenSecretForm, SecretForm
-from games.rooms.services import seating, standings
+from games.rooms.formats import format_of
+from games.rooms.forms import ClaimForm, HiddenSecretForm, RetypeForm, SecretForm
+from games.rooms.services import round_flow, seating, standings
 from games.rooms.services.places import Place
 
 from .parts import parts_of
@@ -40,8 +40,10 @@ ROOM_FACTS = [
     "closed",
     "finished",
     "friendly_names",
+    "approve_secrets",
 ]
 ROUND_FACTS = [
+    "pk",
     "number",
     "state",
     "ended",
@@ -73,6 +75,9 @@ def stage_context(request: HttpRequest, place: Place, feedback: Feedback) -> dic
         "may_take_over": place.may_take_over,
         "feedback": feedback,
         "name_form": NameForm,
+        "claim_form": ClaimForm,
+        "retype_form": RetypeForm,
+        "was_moved": place.is_host and seating.was_moved(place),
         "secret_form": SecretForm if format_of(room).takes_players else HiddenSecretForm,
     }
     if current:
@@ -85,7 +90,7 @@ def stage_context(request: HttpRequest, place: Place, feedback: Feedback) -> dic
             "follows_skip": not (current.ended or (game and game.moves)) and current.follows_skip(),
             "answer": current.text if knows else "",
             "clue": current.clue if knows else "",
-            "turn_seconds": room.turn_seconds * (1 if current.playing else setter.WRITING_TURNS),
+            "turn_seconds": round_flow.turn_seconds(room, current),
             "deadline": current.deadline if running else None,
             "turn_deadline": current.turn_deadline if running else None,
         }
@@ -111,10 +116,15 @@ def page(request: HttpRequest, place: Place, feedback: Feedback, **forms: Form) 
     if not place.is_member:
         if is_htmx(request):
             return HttpResponse(headers={"HX-Refresh": "true"})
-        context = {"name_form": NameForm(focused=True), "claim_form": ClaimForm, **forms}
+        context: dict[str, Any] = {
+            "name_form": NameForm(focused=True),
+            "claim_form": ClaimForm,
+            **forms,
+        }
         room = {"code": place.room.code, "friendly_names": place.room.friendly_names}
         may_claim = format_of(place.room).takes_players and not (place.removed or place.room.closed)
         door = {"room": room, "barred": seating.why_not_join(place), "may_claim": may_claim}
+        context |= {"was_moved": seating.was_moved(place)}
         return render(request, "rooms/door.html", context | door)
     stage: dict[str, Any] = stage_context(request, place, feedback) | forms
     if is_htmx(request):
@@ -155,5 +165,7 @@ def perform(
     if form is not None and form.errors:
         return page(request, place_by_typed_code(request, code), feedback, **forms)
     if is_htmx(request):
-        return page(request, place_of(request, code), feedback)
+        response = page(request, place_of(request, code), feedback)
+        response["Content-Location"] = reverse("room", args=[code])
+        return response
     return feedback.with_redirect(next_page(request) or reverse("room", args=[code]))
