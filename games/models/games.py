@@ -1,7 +1,8 @@
-from dataclasses import fields
+from dataclasses import fields, replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple, Self
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -15,11 +16,12 @@ from hangman_site.rules import (
     Setup,
     Status,
     contests,
-    fingerprint,
+    is_spelt,
     scoring,
 )
 
 from . import rows
+from .challenges import Attempt
 from .looks import Look
 from .players import Player
 from .puzzles import Puzzle, PuzzleCopy
@@ -85,7 +87,11 @@ class QuickGames(models.Manager["Game"]):
 
     def of_player(self, player_id: int, game_id: int, *, lock: bool = False) -> "Game | None":
         """The game, if it is this player's. With `lock`, nobody else changes it meanwhile."""
-        return rows.fetch(Game, lock=lock, id=game_id, player=player_id)
+        game = rows.fetch(Game, lock=lock, id=game_id, player=player_id)
+        if game and game.attempt_id:
+            # Read later, it would raise if its challenge had been deleted in between.
+            game.attempt = rows.fetch(Attempt, id=game.attempt_id)
+        return game
 
     def of_seat(self, round_id: int, seat_id: int) -> "Game | None":
         """A seat's own board in a round."""
@@ -134,6 +140,7 @@ class Game(PuzzleCopy, Look):
     repeats_cost = models.BooleanField()
     max_hints = models.PositiveSmallIntegerField(null=True)
     vowel_hints = models.BooleanField()
+    free_answer_repeats = models.BooleanField(default=False)
     #: The time for each guess, if there is a clock.
     seconds = models.PositiveSmallIntegerField(null=True)
     clock_off = models.BooleanField(default=False)
@@ -202,9 +209,13 @@ class Game(PuzzleCopy, Look):
 
     @classmethod
     def of(cls, puzzle: Puzzle, level: Level, **others: Any) -> "Game":
-        """An unsaved game: a snapshot of this puzzle and of this level's options."""
+        """An unsaved game: a snapshot of this puzzle and of this level's options.
+
+        Where a repeated letter is free, so is a repeated answer, however old the level's rules are.
+        """
+        setup = replace(level.setup, free_answer_repeats=not level.setup.repeats_cost)
         snapshot = {"mode": level.key, "seconds": level.seconds, "base_points": level.points}
-        return cls(**puzzle._asdict(), **vars(level.setup), **(snapshot | others))
+        return cls(**puzzle._asdict(), **vars(setup), **(snapshot | others))
 
     @property
     def in_progress(self) -> bool:
@@ -224,7 +235,13 @@ class Game(PuzzleCopy, Look):
         return self.spellings == [] and not self.in_progress
 
     def is_spelt(self, typed: str) -> bool:
-        return fingerprint(typed, self.language) == fingerprint(self.text, self.language)
+        """Whether this is its text as the board had it, or as its entry has been corrected."""
+        if is_spelt(typed, self.text, self.language):
+            return True
+        try:
+            return self.entry is not None and is_spelt(typed, self.entry.text, self.language)
+        except ObjectDoesNotExist:  # It was removed after the game was read.
+            return False
 
     @property
     def missed(self) -> bool:

@@ -16,6 +16,7 @@ from .levels import ADAPTIVE, CUSTOM, LEVELS, MODES, SENTENCE, Familiarity, Leve
 from .moves import Action, Move, Result, Status, Turn
 from .refusals import Refusal
 from .setups import SENTENCE_GAME, Setup
+from .spelling import is_spelt
 from .text import (
     MAX_LENGTH,
     MIN_WORD_LENGTH,
@@ -57,6 +58,7 @@ __all__ = [
     "contests",
     "fingerprint",
     "get_alphabet",
+    "is_spelt",
     "level_of",
     "resembles",
     "scoring",

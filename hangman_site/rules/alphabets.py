@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from .refusals import Refusal, gettext_noop
 
 DEFAULT_LANGUAGE = "en"
+#: What may be typed in place of a letter that few keyboards have.
+SPELLED_OUT = {"ẞ": "SS", "Œ": "OE"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,8 @@ class Alphabet:
     right_to_left: bool = False
     #: The encoding in which Windows saves a list in this language.
     code_page: str = "cp1252"
+    #: The marks that only help a reader, and that everyday writing leaves out.
+    points: str = ""
 
     def upper(self, letter: str) -> str:
         """One letter, with its marks, in upper case. It stays one letter.
@@ -62,6 +66,10 @@ class Alphabet:
 
 A_TO_Z = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _LATIN = {"Æ": "A", "Ø": "O", "Œ": "O", "Ł": "L"}
+_STRESS = "\u0301"
+# Not madda and hamza, which are part of the spelling.
+_HARAKAT = "".join(map(chr, [*range(0x64B, 0x653), *range(0x656, 0x660), 0x670]))
+_NIQQUD = "".join(chr(n) for n in range(0x591, 0x5C8) if unicodedata.combining(chr(n)))
 
 ALPHABETS: Mapping[str, Alphabet] = {
     alphabet.code: alphabet
@@ -76,6 +84,7 @@ ALPHABETS: Mapping[str, Alphabet] = {
             same={"ی": "ي"},
             right_to_left=True,
             code_page="cp1256",
+            points=_HARAKAT,
         ),
         Alphabet("da", gettext_noop("Danish"), A_TO_Z + "ÆØÅ", "AEIOUYÆØÅ", _LATIN),
         Alphabet("nl", gettext_noop("Dutch"), A_TO_Z, "AEIOU", _LATIN),
@@ -92,6 +101,7 @@ ALPHABETS: Mapping[str, Alphabet] = {
             opens={"ך": "כ", "ם": "מ", "ן": "נ", "ף": "פ", "ץ": "צ"},
             right_to_left=True,
             code_page="cp1255",
+            points=_NIQQUD,
         ),
         Alphabet("it", gettext_noop("Italian"), A_TO_Z, "AEIOU", _LATIN),
         Alphabet(
@@ -103,6 +113,7 @@ ALPHABETS: Mapping[str, Alphabet] = {
             same={"ك": "ک", "ي": "ی", "ى": "ی"},
             right_to_left=True,
             code_page="cp1256",
+            points=_HARAKAT,
         ),
         Alphabet(
             "pl",
@@ -128,6 +139,7 @@ ALPHABETS: Mapping[str, Alphabet] = {
             "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ",
             "АЕИОУЫЭЮЯ",
             code_page="cp1251",
+            points=_STRESS,
         ),
         Alphabet("es", gettext_noop("Spanish"), "ABCDEFGHIJKLMNÑOPQRSTUVWXYZ", "AEIOU", _LATIN),
         Alphabet("sv", gettext_noop("Swedish"), A_TO_Z + "ÅÄÖ", "AEIOUYÅÄÖ", _LATIN),
@@ -146,6 +158,7 @@ ALPHABETS: Mapping[str, Alphabet] = {
             "АБВГҐДЕЄЖЗИІЇЙКЛМНОПРСТУФХЦЧШЩЬЮЯ",
             "АЕЄИІЇОУЮЯ",
             code_page="cp1251",
+            points=_STRESS,
         ),
     ]
 }

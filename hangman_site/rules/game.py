@@ -5,13 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
-from .alphabets import DEFAULT_LANGUAGE, get_alphabet
+from .alphabets import DEFAULT_LANGUAGE, SPELLED_OUT, get_alphabet
 from .moves import Action, Move, Result, Status, Turn
 from .refusals import Refusal, gettext_noop
 from .text import BLANK, Cell, check_text, clean, split_cells, split_words
 
-# What a typed answer may have in place of a letter that few keyboards have.
-_SPELLED_OUT = {"ẞ": "SS", "Œ": "OE"}
 _FORFEITS = (Action.GIVE_UP, Action.STOP)
 
 
@@ -37,6 +35,7 @@ class Hangman:
         *,
         max_hints: int | None = None,
         vowel_hints: bool = False,
+        free_answer_repeats: bool = False,
     ) -> None:
         if max_misses < 1:
             raise Refusal("misses", gettext_noop("A game needs at least one miss."))
@@ -46,6 +45,7 @@ class Hangman:
         self.repeats_cost = repeats_cost
         self.max_hints = max_hints
         self.vowel_hints = vowel_hints
+        self.free_answer_repeats = free_answer_repeats
         self.turns: list[Turn] = []
         #: The keys that were guessed, in order, and whether each was right.
         self.proposed: dict[str, bool] = {}
@@ -136,7 +136,10 @@ class Hangman:
         return self.play(Move(Action.GUESS, letter))
 
     def solve(self, answer: str) -> Result:
-        """Propose the whole answer. Only its letters count, and a wrong one costs one miss."""
+        """Propose the whole answer. Only its letters count, and a wrong one costs one miss.
+
+        With `free_answer_repeats`, the same wrong answer again is DUPLICATE, and free.
+        """
         return self.play(Move(Action.SOLVE, answer))
 
     def give_up(self) -> Result:
@@ -232,12 +235,14 @@ class Hangman:
         if not any(key in self.alphabet.keys for key in typed):
             return Result.INVALID
         pattern = "".join(
-            f"(?:{cell.key}|{_SPELLED_OUT[cell.upper]})" if cell.upper in _SPELLED_OUT else cell.key
+            f"(?:{cell.key}|{SPELLED_OUT[cell.upper]})" if cell.upper in SPELLED_OUT else cell.key
             for cell in self.cells
             if cell.key
         )
         if re.fullmatch(pattern, typed):
             return self._record(move, Result.CORRECT, 0, self._hidden)
+        if self.free_answer_repeats and self.made_since(0, move):
+            return Result.DUPLICATE
         return self._record(move, Result.INCORRECT, 1)
 
     def _record(

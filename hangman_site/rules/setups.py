@@ -15,6 +15,8 @@ class Setup:
     #: None is no limit.
     max_hints: int | None = None
     vowel_hints: bool = False
+    #: Whether a wrong whole answer costs only the first time.
+    free_answer_repeats: bool = False
 
     def start(self, text: str, language: str) -> Hangman:
         """A new game of `text`.

@@ -111,6 +111,8 @@ def why_unchanged(outcome: Outcome) -> str:
             }
         case Action.GUESS, Result.DUPLICATE if not outcome.changed:
             return _("You tried that letter before. No miss.")
+        case Action.SOLVE, Result.DUPLICATE:
+            return _("That answer was tried before, and is not it. No miss.")
         case Action.SOLVE, Result.INVALID:
             return _("Type the whole answer, in letters.")
         case Action.HINT, Result.INVALID if hangman.hint_refusal:
