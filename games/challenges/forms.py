@@ -8,16 +8,17 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
-from games.challenges.services.challenges import Pair
+from games.challenges.services.challenges import Pair, in_doubt
 from games.common.drawings import CLASSROOM_DRAWING
-from games.common.forms import Form, RulesForm, drawing_field, text_field
-from games.models import MAX_ENTRIES, MAX_TITLE_LENGTH, Challenge
+from games.common.forms import Form, NameForm, RulesForm, drawing_field, text_field
+from games.models import MAX_ENTRIES, MAX_TITLE_LENGTH, Challenge, Entry
 from games.rooms.forms import RoomForm
 from hangman_site.rules import MAX_LENGTH, clean, fingerprint
 from sentences.models import MAX_CLUE_LENGTH, language_choices
 from sentences.validation import validate_text
 
 NEW_ROWS = 3
+CORRECTION, NEW_WORD = "correction", "new"
 
 
 class ChallengeForm(RulesForm):
@@ -58,11 +59,17 @@ class ChallengeForm(RulesForm):
 
 
 class EntriesForm(Form):
-    """A text and a clue for each entry, by its id, and a few empty rows."""
+    """A text and a clue for each entry, by its id, and a few empty rows.
+
+    Where an entry with results gets other letters, it asks what is to become of them. Only a POST
+    that carries `ask`, as the page's does, has to answer.
+    """
 
     def __init__(self, *args: Any, challenge: Challenge) -> None:
         super().__init__(*args)
-        self.language = challenge.language
+        self.challenge, self.language = challenge, challenge.language
+        #: The entries that it asks about, by id.
+        self.questions: dict[int, forms.BoundField] = {}
         rows = {str(entry.pk): (entry.text, entry.clue) for entry in challenge.entries.all()}
         rows |= {
             f"new{number}": ("", "") for number in range(min(NEW_ROWS, MAX_ENTRIES - len(rows)))
@@ -89,13 +96,45 @@ class EntriesForm(Form):
                     seen.add(fingerprint(text, self.language))
             except ValidationError as error:
                 self.add_error(f"text-{key}", error)
+        for entry in in_doubt(self.challenge, self.corrections()[0]):
+            self._ask_about(entry)
         return self.cleaned_data
+
+    def _ask_about(self, entry: Entry) -> None:
+        name = f"change-{entry.pk}"
+        texts = {"old": entry.text, "new": self.cleaned_data[f"text-{entry.pk}"]}
+        unanswered = _("Choose one, and save again.")
+        field = self.fields[name] = forms.ChoiceField(
+            label=_("“%(old)s” has been played. What is “%(new)s”?") % texts,
+            choices=[
+                (CORRECTION, _("A correction: keep the results")),
+                (NEW_WORD, _("A new word: drop the results, and everyone plays it")),
+            ],
+            widget=forms.RadioSelect,
+            required="ask" in self.data,
+            error_messages={"required": unanswered, "invalid_choice": unanswered},
+        )
+        self.questions[entry.pk] = self[name]
+        try:
+            self.cleaned_data[name] = field.clean(self.data.get(name))
+        except ValidationError as error:
+            self.add_error(name, error)
+
+    def entry_fields(self) -> list[forms.BoundField]:
+        return [self[f"{part}-{key}"] for key in self.keys for part in ("text", "clue")]
+
+    def has_bad_entry(self) -> bool:
+        return any(field.errors for field in self.entry_fields())
+
+    def keeps_results(self) -> dict[int, bool]:
+        """As `challenges.correct` takes it."""
+        answers = {pk: self.cleaned_data[field.name] for pk, field in self.questions.items()}
+        return {pk: answer == CORRECTION for pk, answer in answers.items() if answer}
 
     def corrections(self) -> tuple[dict[int, Pair], list[Pair]]:
         """As `challenges.correct` takes them."""
-        pairs = {
-            k: (self.cleaned_data[f"text-{k}"], self.cleaned_data[f"clue-{k}"]) for k in self.keys
-        }
+        data = self.cleaned_data
+        pairs = {k: (data.get(f"text-{k}", ""), data.get(f"clue-{k}", "")) for k in self.keys}
         changed = {int(key): pair for key, pair in pairs.items() if key.isdecimal()}
         return changed, [pair for key, pair in pairs.items() if not key.isdecimal()]
 
@@ -104,6 +143,23 @@ class ListRoomForm(RoomForm):
     """A room for a challenge's list, which brings its own puzzles, language and rules."""
 
     mode = collection = language = None  # type: ignore[assignment]
+
+
+class StartForm(NameForm):
+    """Who is about to play. The page's form carries `ask`; a program may send the name alone."""
+
+    #: The answer to "Is that you?": the attempt to go on with, or that it is none of them.
+    attempt = forms.IntegerField(required=False)
+    namesake = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["name"].required = "someone_else" in self.data
+
+    def may_ask(self) -> bool:
+        """Whether a name that this device has had before should be asked about."""
+        answered = self.cleaned_data["attempt"] or self.cleaned_data["namesake"]
+        return not answered and ("ask" in self.data or "someone_else" in self.data)
 
 
 class SpellingForm(Form):

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Container, Iterable
 from itertools import product
 from random import Random
 
@@ -52,6 +53,15 @@ def check_name(typed: str) -> str:
     if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
         raise ValidationError(_("That name has a character that cannot be shown."))
     return name
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """The names in their order, with a number after each repeat: Anna, Anna (2)."""
+    labels, seen = [], Counter[str]()
+    for name in names:
+        seen[name] += 1
+        labels.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return labels
 
 
 def friendly_name(taken: Container[str], random: Random) -> str:

@@ -58,7 +58,7 @@ def test_paste_share_two_pupils_play_and_the_report(open_page):
     assert_accessible(ann)
 
     teacher.get_by_role("link", name="Report").click()
-    expect(teacher.get_by_role("row").nth(1)).to_contain_text("kase ×1")
+    expect(teacher.get_by_role("row").nth(1)).to_contain_text("Kase ×1")
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="Download CSV").click()
     assert "Bo,Fußball,football,first,won" in download.value.path().read_text(

@@ -1,8 +1,9 @@
 import re
 
+import pytest
 from django.test import Client
 
-from games.models import Challenge
+from games.models import Challenge, Entry, Game
 from tests.helpers import board_of, letters_of, text_of
 
 PAGES = ["", "class/", "worksheet/", "edit/", "room/", "report/", "report/?format=csv"]
@@ -106,3 +107,49 @@ def test_the_summary_tells_a_misspelt_win_from_a_loss(client, db):
     client.post(game + "spell/", {"typed": "zebbra"})
     said = text_of(client.get(link + "summary/"))
     assert ("you got 1 of 1" in said, "zebra won, but misspelt" in said) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("fields", "kept"),
+    [
+        ({"ask": "on", "change-{}": "correction"}, True),
+        ({"ask": "on", "change-{}": "new"}, False),
+        ({}, True),
+    ],
+)
+def test_a_played_entry_with_other_letters_is_asked_about(client, db, fields, kept):
+    url = client.post("/challenges/new/", {"entries": "house"}).url
+    entry, pupil = Entry.objects.get(), Client()
+    pupil.post(pupil.post(f"/c/{entry.challenge.token}/", {"name": "Ann"}).url + "give-up/")
+    assert 'name="ask"' in client.get(url + "edit/").text
+    typed = {f"text-{entry.pk}": "mouse", "text-new0": "okapi"}
+    page = client.post(url + "edit/", {**typed, "ask": "on"})
+    assert "“house” has been played. What is “mouse”?" in text_of(page)
+    assert ('value="mouse"' in page.text, 'value="okapi"' in page.text) == (True, True)
+    assert Entry.objects.get().text == "house"
+    answer = {name.format(entry.pk): value for name, value in fields.items()}
+    assert client.post(url + "edit/", typed | answer).url == url
+    assert [entry.text for entry in Entry.objects.all()] == ["mouse", "okapi"]
+    assert (Game.objects.get().entry == entry) is kept
+
+
+def test_a_second_anna_is_asked_and_the_first_can_go_on(link):
+    tablet = Client()
+    assert 'name="ask"' in tablet.get(link).text
+    first = tablet.post(link, {"name": "Anna", "ask": "on"}).url
+    question = tablet.post(link, {"name": "anna", "ask": "on"})
+    assert "Is that you?" in question.text
+    second = tablet.post(link, {"name": "Anna", "namesake": "on"}).url
+    assert (tablet.get(first).status_code, tablet.get(second).status_code) == (404, 200)
+    assert "Continue as Anna (2)" in text_of(tablet.get(link))
+    assert tablet.post(link, {"name": "Anna"}).url == second
+    that_is_me = re.search(r'name="attempt" value="(\d+)"', question.text)[1]
+    assert tablet.post(link, {"name": "anna", "attempt": that_is_me}).url == first
+
+
+def test_playing_it_live_says_what_it_drops(client, url):
+    assert "drops" not in client.get(url + "room/").text
+    url = client.post("/challenges/new/", {"entries": "zebra", "seconds": 20, "spell": "on"}).url
+    said = text_of(client.get(url + "room/"))
+    assert "drops the challenge’s clock of 20 seconds" in said
+    assert "drops the typing from memory" in said

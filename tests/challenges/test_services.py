@@ -97,8 +97,8 @@ def test_typing_from_memory_counts_accents_and_feeds_the_report(make, go, play, 
         assert attempts.spell(player, game.pk, typed).missed is (name != "Cy")
         assert go(made) is None
     assert reports.of_challenge(made).columns[0].misspellings == [
-        ("kase", 2),
-        ("keese", 1),
+        ("Kase", 2),
+        ("Keese", 1),
         ("käße", 1),
     ]
 
@@ -150,3 +150,94 @@ def test_a_challenge_is_under_way_until_it_is_played_through_or_closed(make, sit
         sit(challenge, "Ann", results)
     challenges.set_closed(closed, True)
     assert list(attempts.under_way(player)) == [(begun.token, "Begun")]
+
+
+@pytest.mark.parametrize(
+    ("text", "keeps", "played"),
+    [("Hase", False, 0), ("Giraffe", True, 1), ("Giraffe", None, 0), ("Käsee", None, 1)],
+)
+def test_the_keeper_decides_whether_results_stay(make, sit, text, keeps, played):
+    made = make()
+    sit(made, "Ann", "w")
+    pk = made.entries.first().pk
+    challenges.correct(made, {pk: (text, "")}, [], None if keeps is None else {pk: keeps})
+    assert reports.of_challenge(made).rows[0].played == played
+
+
+def test_only_a_played_entry_with_other_letters_is_in_doubt(make, go):
+    made = make()
+    go(made, "Ann")
+    played, unplayed, _ = made.entries.all()
+    for text, asked in [("Kase", [played]), ("KÄ SE!", []), ("", [])]:
+        changed = {played.pk: (text, "another clue"), unplayed.pk: ("Hand", "")}
+        assert challenges.in_doubt(made, changed) == asked
+
+
+def test_after_a_correction_the_right_word_is_no_misspelling(make, go, play, player):
+    made = make([("Madchen", "")], spell=True)
+    for name, typed in [("Ann", "Mädchen"), ("Bo", "Madchen"), ("Cy", "Metchen")]:
+        game = go(made, name)
+        play(game, Action.SOLVE, "Mädchen")
+        play(game, Action.SOLVE, "Madchen")
+        attempts.spell(player, game.pk, typed)
+    challenges.correct(made, {made.entries.get().pk: ("Mädchen", "")}, [])
+    (column,) = reports.of_challenge(made).columns
+    assert [game.missed for game in column.first] == [False, False, True]
+    assert column.misspellings == [("Metchen", 1)]
+    later = play(go(made, "Di"), Action.GIVE_UP).game
+    assert attempts.spell(player, later.pk, "Madchen").missed
+    assert not later.is_spelt("Madchen")
+
+
+def test_namesakes_on_one_device_each_have_their_own_attempt(make, sit, go, player, random):
+    made, when = make(), {"now": NOW, "random": random}
+    sit(made, "Anna", "ww")
+    sit(made, "Bo", "w")
+    second = attempts.play(player, made.token, "Anna", namesake=True, **when)
+    assert (second.text, go(made, "Anna"), player.games.count()) == ("Käse", second, 1)
+    annas = attempts.people_here(player, made, "anna")
+    assert [(p.label, p.done, p.current) for p in annas] == [
+        ("Anna", 2, False),
+        ("Anna (2)", 0, True),
+    ]
+    first = attempts.play(player, made.token, "Anna", attempt_id=annas[0].attempt_id, **when)
+    assert first.text == "Fuß"
+
+
+def test_another_devices_attempt_cannot_be_taken(make, go, player, other_player, random):
+    made, when = make(), {"now": NOW, "random": random}
+    theirs = attempts.play(other_player, made.token, "Anna", **when).attempt_id
+    assert attempts.people_here(player, made) == []
+    assert attempts.play(player, made.token, "Anna", attempt_id=theirs, **when).attempt_id != theirs
+
+
+def test_one_device_serves_two_classes_and_leaves_the_other_places(
+    make, go, player, other_player, random
+):
+    made = make()
+    for number in range(59):
+        made.attempts.create(player=player, name=f"Pupil {number}", current=False)
+    go(made, "The last")
+    with pytest.raises(Refused, match="60 people"):
+        go(made, "One more")
+    assert go(made, "Pupil 3").attempt.name == "Pupil 3"
+    attempts.play(other_player, made.token, "One more", now=NOW, random=random)
+    assert made.attempts.count() == 61
+
+
+def test_titles_and_clues_are_cut_after_cleaning(make, player):
+    made = make([("Hand", "ﬁ" * 200)], title="ﬁ" * 80)
+    assert (made.title, made.entries.get().clue) == ("fi" * 40, "fi" * 100)
+    assert len(challenges.copy(made, player, now=NOW).title) == 80
+
+
+def test_a_challenge_that_was_deleted_meanwhile_is_not_found(make, player, random):
+    made = make()
+    Challenge.objects.all().delete()
+    for deed in [
+        lambda: challenges.correct(made, {}, WORDS),
+        lambda: challenges.copy(made, player, now=NOW),
+        lambda: challenges.open_room(made, player, kind="race", now=NOW, random=random),
+    ]:
+        with pytest.raises(NotFound):
+            deed()

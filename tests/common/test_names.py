@@ -14,3 +14,7 @@ def test_names_are_cleaned_compared_and_made_up(random):
     for _ in range(seating.MAX_SEATS):
         taken.add(names.name_key(names.friendly_name(taken, random)))
     assert len(taken) == seating.MAX_SEATS
+
+
+def test_repeated_names_are_numbered():
+    assert names.numbered(["Anna", "Bo", "Anna", "anna"]) == ["Anna", "Bo", "Anna (2)", "anna"]

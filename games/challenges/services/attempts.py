@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.common import names
 from games.common.errors import NotFound, Refused
 from games.models import Attempt, Challenge, Entry, Game, Player, Venue
+from games.play.services import locks
 from games.play.services.access import may_know_answer, own_game
-from hangman_site.rules import clean, fingerprint
+from hangman_site.rules import Status, clean, fingerprint
 
 MAX_ATTEMPTS = 1000
+#: How many of those one browser can take: two classes on a single tablet.
+MAX_ATTEMPTS_PER_DEVICE = 60
 #: How many typings from memory are kept for one game.
 MAX_SPELLINGS = 5
 
@@ -37,6 +40,18 @@ class Progress(NamedTuple):
         return [game for game in self.latest if game.missed]
 
 
+class Person(NamedTuple):
+    """One of those who have played on a device."""
+
+    attempt_id: int
+    name: str
+    #: The name as the report has it, with a number if it is a repeat.
+    label: str
+    #: How many entries they have played.
+    done: int
+    current: bool
+
+
 def find(token: str) -> Challenge:
     """The challenge behind a players' link."""
     challenge = Challenge.objects.filter(token=token.lower()).first() if token.isalnum() else None
@@ -54,13 +69,32 @@ def progress(player: Player | None, challenge: Challenge) -> Progress | None:
     attempt = _current(player, challenge)
     if attempt is None:
         return None
-    games = list(attempt.games.exclude(entry=None).order_by("pk"))
+    games = list(attempt.games.exclude(entry=None).select_related("entry").order_by("pk"))
     latest = {game.entry_id: game for game in games if may_know_answer(player, game)}
     won = sum(game.status == "won" and not game.practice for game in games)
     playing = bool(attempt.to_practise) or any(
         game.in_progress or game.awaits_spelling for game in games
     )
     return Progress(attempt.name, challenge.entries.count(), list(latest.values()), won, playing)
+
+
+def people_here(player: Player | None, challenge: Challenge, name: str = "") -> list[Person]:
+    """Those who have begun the challenge on this device, in order. With a `name`, its bearers."""
+    if player is None:
+        return []
+    over = Q(games__status__in=[Status.WON, Status.LOST])
+    here = player.attempts.filter(challenge=challenge)
+    namesakes = challenge.attempts.filter(name__in=here.values("name")).order_by("pk")
+    counted = list(namesakes.annotate(done=Count("games__entry", filter=over, distinct=True)))
+    return [
+        Person(attempt.pk, attempt.name, label, attempt.done, attempt.current)
+        for attempt, label in zip(counted, names.numbered(a.name for a in counted), strict=True)
+        if attempt.player_id == player.pk and (not name or _is_called(attempt, name))
+    ]
+
+
+def _is_called(attempt: Attempt, name: str) -> bool:
+    return names.name_key(attempt.name) == names.name_key(name)
 
 
 def under_way(player: Player) -> QuerySet[Attempt, tuple[str, str]]:
@@ -76,20 +110,32 @@ def under_way(player: Player) -> QuerySet[Attempt, tuple[str, str]]:
 
 @transaction.atomic
 def play(
-    player: Player, token: str, name: str = "", *, now: datetime, random: Random
+    player: Player,
+    token: str,
+    name: str = "",
+    *,
+    attempt_id: int | None = None,
+    namesake: bool = False,
+    now: datetime,
+    random: Random,
 ) -> Game | None:
     """The game to go on with, begun if need be, or None when all are played.
 
     With a `name`, it is that person's attempt on this device, new or resumed; without, the last
-    one's. A closed challenge is `Refused`.
+    one's. Of several with that name, it is the one with `attempt_id`, or else the last to play or
+    the first. A `namesake` is none of them, and gets a new attempt. A challenge that is closed or
+    has no place left is `Refused`.
     """
-    challenge = find(token)
+    challenge = locks.lock_challenge(find(token))
     if challenge.closed:
         raise Refused(_("This challenge is closed."))
-    player.lock()
+    locks.lock_player(player)
     attempt = _current(player, challenge)
     if name.strip() or attempt is None:
-        attempt = _switch(player, challenge, names.check_name(name))
+        name = names.check_name(name)
+        earlier = None if namesake else _attempt_of(player, challenge, name, attempt_id)
+        attempt = earlier or _new_attempt(player, challenge, name)
+        _hand_over(player, attempt)
     last = attempt.games.order_by("-pk").first()
     if last and (last.in_progress or last.awaits_spelling):
         return last
@@ -109,23 +155,37 @@ def play(
     return _begin(attempt, entry, place, practice=not unplayed, now=now)
 
 
-def _switch(player: Player, challenge: Challenge, name: str) -> Attempt:
-    here = player.attempts.filter(challenge=challenge)
-    attempt = next((a for a in here if names.name_key(a.name) == names.name_key(name)), None)
-    if attempt and attempt.current:
-        return attempt
-    if attempt is None and challenge.attempts.count() >= MAX_ATTEMPTS:
+def _attempt_of(
+    player: Player, challenge: Challenge, name: str, attempt_id: int | None
+) -> Attempt | None:
+    here = player.attempts.filter(challenge=challenge).order_by("-current", "pk")
+    return next((a for a in here if _is_called(a, name) and attempt_id in (None, a.pk)), None)
+
+
+def _new_attempt(player: Player, challenge: Challenge, name: str) -> Attempt:
+    if challenge.attempts.count() >= MAX_ATTEMPTS:
         raise Refused(
             _("This challenge is full: it has %d players. Ask for a copy of it.") % MAX_ATTEMPTS
         )
+    if challenge.attempts.filter(player=player).count() >= MAX_ATTEMPTS_PER_DEVICE:
+        raise Refused(
+            _("%d people have played this on this device, which is the most. Use another device.")
+            % MAX_ATTEMPTS_PER_DEVICE
+        )
+    return challenge.attempts.create(player=player, name=name, current=False)
+
+
+def _hand_over(player: Player, attempt: Attempt) -> None:
+    """Make this the attempt that the device is playing."""
+    if attempt.current:
+        return
+    here = player.attempts.filter(challenge=attempt.challenge_id)
     # The last person's games leave this browser with them, or they would give the answers away.
     player.games.filter(attempt__in=here).update(player=None)
     here.update(current=False)
-    attempt = attempt or Attempt(challenge=challenge, player=player, name=name)
     attempt.current = True
     attempt.save()
     attempt.games.update(player=player)
-    return attempt
 
 
 def _begin(
@@ -152,8 +212,8 @@ def _begin(
 @transaction.atomic
 def practise(player: Player, token: str, *, now: datetime, random: Random) -> Game | None:
     """Go through the entries that were last lost or misspelt once more, and give the first game."""
-    challenge = find(token)
-    player.lock()
+    challenge = locks.lock_challenge(find(token))
+    locks.lock_player(player)
     found = progress(player, challenge)
     if found is None:
         raise NotFound

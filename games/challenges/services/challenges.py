@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from games.common.errors import NotFound, Refused
@@ -18,8 +19,10 @@ from games.models import (
     Player,
     Room,
 )
+from games.play.services import locks
 from games.rooms.services import seating
-from hangman_site.rules import clean, resembles
+from hangman_site.rules import clean, fingerprint, resembles
+from sentences.models import MAX_CLUE_LENGTH
 from sentences.validation import validate_text
 
 #: A text and its clue.
@@ -31,10 +34,18 @@ def create(creator: Player, entries: Sequence[Pair], *, now: datetime, **choices
     """A challenge of 1 to 200 entries, with `Challenge`'s fields as `choices`.
 
     The entries may have short words, and never meet the library. A bad one is a `ValidationError`.
+    A title or clue that is too long is cut.
     """
+    locks.lock_player(creator)
+    choices["title"] = _cut(choices.get("title", ""), MAX_TITLE_LENGTH)
     challenge = creator.challenges.create(active_at=now, **choices)
     correct(challenge, {}, entries)
     return challenge
+
+
+def _cut(text: str, limit: int) -> str:
+    """Cleaned first, because that can make a text longer."""
+    return clean(text)[:limit].rstrip()
 
 
 def like(
@@ -45,53 +56,86 @@ def like(
         name: getattr(original, name)
         for name in ("language", "rules", "seconds", "shuffle", "spell")
     }
-    return create(
-        creator, entries, now=now, title=title[:MAX_TITLE_LENGTH], **kept, **original.look
-    )
+    return create(creator, entries, now=now, title=title, **kept, **original.look)
 
 
+@transaction.atomic
 def copy(original: Challenge, creator: Player, *, now: datetime) -> Challenge:
     """The same list again, for another class."""
+    original = locks.lock_challenge(original)
     entries = [(entry.text, entry.clue) for entry in original.entries.all()]
     return like(original, creator, _("Copy of %s") % original.title, entries, now=now)
 
 
+def in_doubt(challenge: Challenge, changed: Mapping[int, Pair]) -> list[Entry]:
+    """The entries that have been played and would get other letters by this change.
+
+    Only their keeper knows whether each is then a correction or a new word.
+    """
+
+    def letters(text: str) -> str:
+        return fingerprint(text, challenge.language).replace(" ", "")
+
+    played = Exists(Game.objects.filter(entry=OuterRef("pk")))
+    return [
+        entry
+        for entry in challenge.entries.filter(played, pk__in=changed)
+        if letters(changed[entry.pk][0]) not in ("", letters(entry.text))
+    ]
+
+
 @transaction.atomic
-def correct(challenge: Challenge, changed: Mapping[int, Pair], added: Sequence[Pair]) -> None:
-    """Change entries by id (an empty text removes one) and add others. Games stay as they were."""
-    Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
+def correct(
+    challenge: Challenge,
+    changed: Mapping[int, Pair],
+    added: Sequence[Pair],
+    keeps_results: Mapping[int, bool] | None = None,
+) -> None:
+    """Change entries by id (an empty text removes one) and add others. Games stay as they were.
+
+    `keeps_results` says by id whether a change is a correction, and not a new word that starts
+    afresh. Where it does not say, a text that resembles the old one is a correction.
+    """
+    locks.lock_challenge(challenge)
     for text, __ in [*changed.values(), *added]:
         if text:
             validate_text(text, challenge.language, allow_short_words=True)
     for entry in challenge.entries.filter(pk__in=changed):
-        text, clue = map(clean, changed[entry.pk])
+        text, clue = _stored(changed[entry.pk])
         if not text:
             entry.delete()
         elif (text, clue) != (entry.text, entry.clue):
-            if not resembles(text, entry.text, challenge.language):
-                # It is another word, and must not inherit the old one's results.
+            similar = resembles(text, entry.text, challenge.language)
+            if not (keeps_results or {}).get(entry.pk, similar):
                 Game.objects.filter(entry=entry).update(entry=None)
             entry.text, entry.clue = text, clue
             entry.save()
     Entry.objects.bulk_create(
-        Entry(challenge=challenge, text=clean(text), clue=clean(clue))
-        for text, clue in added
+        Entry(challenge=challenge, text=text, clue=clue)
+        for text, clue in map(_stored, added)
         if text
     )
     if not 1 <= challenge.entries.count() <= MAX_ENTRIES:
         raise Refused(_("A challenge has from 1 to %d entries.") % MAX_ENTRIES)
 
 
+def _stored(pair: Pair) -> Pair:
+    text, clue = pair
+    return clean(text), _cut(clue, MAX_CLUE_LENGTH)
+
+
 def set_closed(challenge: Challenge, closed: bool) -> None:
     """Stop new games, or allow them again. The results stay."""
     challenge.closed = closed
-    challenge.save(update_fields=["closed"])
+    Challenge.objects.filter(pk=challenge.pk).update(closed=closed)
 
 
+@transaction.atomic
 def open_room(
     challenge: Challenge, host: Player, *, now: datetime, random: Random, **choices: Any
 ) -> Room:
-    """A room that plays a copy of this list, by its rules."""
+    """A room that plays a copy of this list, by its rules, but with no clock or spelling."""
+    challenge = locks.lock_challenge(challenge)
     own_list = {
         "challenge": challenge,
         "puzzles": challenge.puzzles(),

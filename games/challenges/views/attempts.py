@@ -9,19 +9,20 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from games.challenges.forms import SpellingForm
+from games.challenges.forms import SpellingForm, StartForm
 from games.challenges.services import attempts
 from games.common.errors import Refused
-from games.common.forms import NameForm
 from games.common.visitor import RANDOM, form_page, player_for, posted, visitor
 from games.models import Game
 from games.play.services.boards import board_for
 
 
-def front_page(request: HttpRequest, token: str, form: NameForm, refusal: str = "") -> HttpResponse:
+def front_page(
+    request: HttpRequest, token: str, form: StartForm, refusal: str = ""
+) -> HttpResponse:
     """It shows no entry, for the next person at this device has yet to guess them."""
     challenge = attempts.find(token)
-    progress = attempts.progress(visitor(request), challenge)
+    people = attempts.people_here(visitor(request), challenge)
     context = {
         "challenge": {
             "title": challenge.title,
@@ -29,8 +30,7 @@ def front_page(request: HttpRequest, token: str, form: NameForm, refusal: str = 
             "closed": challenge.closed,
         },
         "count": challenge.entries.count(),
-        "last": progress
-        and {"name": progress.name, "done": len(progress.latest), "finished": progress.finished},
+        "last": next((person for person in people if person.current), None),
         "form": form,
         "refusal": refusal,
     }
@@ -38,7 +38,7 @@ def front_page(request: HttpRequest, token: str, form: NameForm, refusal: str = 
 
 
 def go_on(
-    request: HttpRequest, token: str, form: NameForm, step: Callable[[], Game | None]
+    request: HttpRequest, token: str, form: StartForm, step: Callable[[], Game | None]
 ) -> HttpResponse:
     try:
         game = step()
@@ -52,17 +52,41 @@ def go_on(
 
 @form_page
 def play(request: HttpRequest, token: str) -> HttpResponse:
-    form = NameForm(posted(request))
-    form.fields["name"].required = "someone_else" in request.POST
+    form = StartForm(posted(request))
     if not form.is_valid():
         return front_page(request, token, form)
-    name = form.cleaned_data["name"]
+    data = form.cleaned_data
+    if data["name"] and form.may_ask() and (question := is_that_you(request, token, data["name"])):
+        return question
     return go_on(
         request,
         token,
         form,
-        lambda: attempts.play(player_for(request), token, name, now=timezone.now(), random=RANDOM),
+        lambda: attempts.play(
+            player_for(request),
+            token,
+            data["name"],
+            attempt_id=data["attempt"],
+            namesake=data["namesake"],
+            now=timezone.now(),
+            random=RANDOM,
+        ),
     )
+
+
+def is_that_you(request: HttpRequest, token: str, name: str) -> HttpResponse | None:
+    """The page that asks, if someone of this name has played on this device."""
+    challenge = attempts.find(token)
+    namesakes = attempts.people_here(visitor(request), challenge, name)
+    if challenge.closed or not namesakes:
+        return None
+    context = {
+        "challenge": {"title": challenge.title, "token": challenge.token},
+        "count": challenge.entries.count(),
+        "name": name,
+        "namesakes": namesakes,
+    }
+    return render(request, "challenges/namesake.html", context)
 
 
 @require_POST
@@ -70,7 +94,7 @@ def practise(request: HttpRequest, token: str) -> HttpResponse:
     return go_on(
         request,
         token,
-        NameForm({}),
+        StartForm({}),
         lambda: attempts.practise(player_for(request), token, now=timezone.now(), random=RANDOM),
     )
 

@@ -125,7 +125,7 @@ def edit(request: HttpRequest, challenge_id: int) -> HttpResponse:
     form = EntriesForm(posted(request), challenge=challenge)
     if form.is_valid():
         try:
-            challenges.correct(challenge, *form.corrections())
+            challenges.correct(challenge, *form.corrections(), form.keeps_results())
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:

@@ -1,0 +1,51 @@
+"""Row locks, which last until the caller's transaction ends.
+
+Every service takes them in one order, so that none waits for another that waits for it: rooms,
+then challenges, then players, then games.
+"""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from games.common.errors import NotFound
+from games.models import Attempt, Challenge, Player, Room
+
+
+def lock_player(player: Player) -> None:
+    """Make the player's other requests wait. One who was deleted meanwhile is `NotFound`."""
+    try:
+        player.lock()
+    except Player.DoesNotExist:
+        raise NotFound from None
+
+
+def lock_challenges(ids: Iterable[int]) -> list[Challenge]:
+    """Those of these challenges that still exist, as they are once nobody else is changing them.
+
+    Whoever changes a challenge's entries or attempts, or begins a game of it, holds its lock.
+    """
+    found = Challenge.objects.filter(pk__in=list(ids)).order_by("pk")
+    return list(found.select_for_update(no_key=True))
+
+
+def lock_challenge(challenge: Challenge) -> Challenge:
+    """As `lock_challenges`, for one. If it was deleted meanwhile, it is `NotFound`."""
+    if found := lock_challenges([challenge.pk]):
+        return found[0]
+    raise NotFound
+
+
+def lock_to_remove(player_id: int, heir: Player | None = None) -> Player | None:
+    """Lock a player with all that they have a part in, and the `heir` who is to get it.
+
+    Returns the player, or None if they were deleted meanwhile.
+    """
+    Room.objects.lock_all_of(Player(pk=player_id))
+    played = Attempt.objects.filter(player=player_id).values("challenge")
+    own = Challenge.objects.filter(Q(creator=player_id) | Q(pk__in=played))
+    lock_challenges(own.values_list("pk", flat=True))
+    if heir:
+        lock_player(heir)
+    # The full lock, which also holds back a new row that would refer to them.
+    return Player.objects.select_for_update().filter(pk=player_id).first()
