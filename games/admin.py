@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.daily import services as daily
@@ -119,10 +120,17 @@ class DailyPuzzleAdmin(admin.ModelAdmin):
     """Days ahead can be scheduled and changed. From its own day on, a puzzle is fixed."""
 
     form = ScheduleForm
-    list_display = ["day", "text", "clue", "topic"]
+    list_display = ["day", "text", "clue", "topic", "note"]
+    list_select_related = ["sentence"]
     autocomplete_fields = ["sentence"]
     ordering = ["-day"]
     actions = None
+
+    @admin.display(description=_("note"))
+    def note(self, puzzle: DailyPuzzle) -> str:
+        if puzzle.is_withdrawn and not Game.objects.filter(day=puzzle.day).exists():
+            return gettext("Its sentence is withdrawn, so another will be drawn.")
+        return ""
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         day = timezone.localdate() + daily.ONE_DAY

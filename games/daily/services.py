@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 
 from games.common.errors import NotFound, Refused
 from games.models import DailyPuzzle, Game, Milestone, Player, Venue
+from games.play.services import locks
 from games.play.services.selection import draw, unreserved
 from hangman_site.rules import SENTENCE, Status
 from sentences.models import Membership, Sentence
@@ -56,24 +57,36 @@ def check_day(day: date, now: datetime) -> None:
 
 @transaction.atomic
 def puzzle_for(day: date, *, now: datetime, random: Random) -> DailyPuzzle:
-    """The day's puzzle: scheduled, or else drawn by its first player, and from then on fixed."""
+    """The day's puzzle: scheduled, or else drawn by its first player, and from then on fixed.
+
+    One whose sentence was withdrawn or deleted before anyone began it gives way to a drawn one.
+    """
     check_day(day, now)
-    if chosen := DailyPuzzle.objects.filter(day=day).first():
+    stored, games = DailyPuzzle.objects.filter(day=day), Game.objects.filter(day=day)
+    if games.exists() and (chosen := stored.first()):
         return chosen
     # One draw at a time, whatever its day: two at once could take the same sentence.
     list(Milestone.objects.select_for_update().filter(name=Milestone.BEGAN))
+    if (chosen := stored.first()) and (not chosen.is_withdrawn or games.exists()):
+        return chosen
     marked = Membership.objects.filter(sentence=OuterRef("pk"), collection__for_daily=True)
     pool = Sentence.objects.published().filter(Exists(marked))
     history = DailyPuzzle.objects.all()
     puzzle = draw(unreserved(pool, now), history, random) or draw(pool, history, random)
     if puzzle is None:
         raise Refused(_("There is no daily puzzle: no collection is marked for it yet."))
-    return DailyPuzzle.objects.get_or_create(day=day, defaults=puzzle._asdict())[0]
+    return DailyPuzzle.objects.update_or_create(day=day, defaults=puzzle._asdict())[0]
 
 
 def game_of(player: Player | None, day: date) -> Game | None:
     """The player's one try at that day, if they have begun it."""
     return player.games.filter(day=day).first() if player else None
+
+
+def left_from_yesterday(player: Player | None, today: date) -> Game | None:
+    """The player's try at yesterday's puzzle, if it is still unfinished."""
+    game = game_of(player, today - ONE_DAY)
+    return game if game and game.in_progress else None
 
 
 @transaction.atomic
@@ -82,7 +95,7 @@ def play(player: Player, day: date, *, now: datetime, random: Random) -> Game:
 
     It counts for a streak if begun that day.
     """
-    player.lock()
+    locks.lock_player(player)
     if game := game_of(player, day):
         return game
     puzzle, on_the_day = (

@@ -39,12 +39,12 @@ def play(request: HttpRequest, day: date | None = None) -> HttpResponse:
     player = visitor(request)
     if game := services.game_of(player, day):
         return redirect("game", game.pk)
-    yesterday = services.game_of(player, today - services.ONE_DAY)
+    yesterday = services.left_from_yesterday(player, today)
     context = {
         "day": day,
         "is_today": day == today,
         "streak": services.streak(player, today),
-        "yesterdays": yesterday.pk if yesterday and yesterday.in_progress else None,
+        "yesterdays": yesterday.pk if yesterday else None,
     }
     return render(request, "daily/day.html", context)
 

@@ -4,6 +4,8 @@ from typing import Self
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from sentences.models import State
+
 from .puzzles import PuzzleCopy
 
 
@@ -26,3 +28,8 @@ class DailyPuzzle(PuzzleCopy):
 
     def __str__(self) -> str:
         return self.day.isoformat()
+
+    @property
+    def is_withdrawn(self) -> bool:
+        """Whether its sentence has been deleted, or is no longer published."""
+        return self.sentence is None or self.sentence.state != State.PUBLISHED

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 
 from games.accounts.services import accounts, history, privacy
 from games.challenges.services import attempts, challenges
+from games.common.errors import NotFound
 from games.daily import services as daily
 from games.models import Challenge, Game, Player
 from games.reports import services as reports
@@ -177,3 +178,44 @@ def test_only_the_latest_recovery_code_finds_an_active_account(account, random):
     assert User.objects.get().check_password("a new one")
     User.objects.update(is_active=False)
     assert accounts.user_to_recover("ann", new) is None
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("story", "counts"),
+    [
+        ("later wins", "later"),
+        ("later guesses", "later"),
+        ("later loses", "later"),
+        ("first guesses, later wins", "first"),
+        ("first guesses, later loses", "later"),
+        ("later loses, first wins", "later"),
+        ("first wins, later loses", "first"),
+        ("first loses, later wins", "first"),
+    ],
+)
+def test_an_untouched_daily_is_no_try_and_a_loss_leaves_no_second_one(
+    account, player, keep, play, random, order, story, counts
+):
+    Collection.objects.update(for_daily=True)
+    tries = {
+        name: daily.play(who, NOW.date(), now=NOW, random=random)
+        for name, who in zip(["first", "later"], [account, player][::order], strict=True)
+    }
+    deeds = {
+        "wins": (Action.SOLVE, "anna has apples"),
+        "guesses": (Action.GUESS, "x"),
+        "loses": (Action.GIVE_UP,),
+    }
+    for second, step in enumerate(story.split(", ")):
+        name, deed = step.split()
+        play(tries[name], *deeds[deed], now=NOW + timedelta(seconds=second))
+    keep()
+    assert list(account.games.all()) == [tries[counts]]
+
+
+def test_a_player_who_was_deleted_meanwhile_is_no_error(player, start, anna, random):
+    for _ in range(2):
+        privacy.delete(Player(pk=player.pk), now=NOW, random=random)
+    with pytest.raises(NotFound):
+        start()

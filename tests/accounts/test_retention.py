@@ -59,3 +59,9 @@ def test_of_all_servers_one_cleans_up_each_day(db):
         True,
         False,
     ]
+
+
+def test_after_the_clock_is_set_back_cleaning_goes_on_daily(db):
+    retention.clean_up_if_due(NOW + timedelta(days=400))
+    due = [retention.clean_up_if_due(NOW + timedelta(hours=h)) for h in (0, 1, 24)]
+    assert due == [True, False, True]

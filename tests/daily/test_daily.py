@@ -12,7 +12,7 @@ from games.models import DailyPuzzle, Game, Milestone
 from games.play.services import selection
 from games.solo.services import contributions
 from hangman_site.rules import SENTENCE, Action
-from sentences.models import Collection, Sentence
+from sentences.models import Collection, Sentence, State
 from tests.helpers import NOW, add_sentence, board_of, letters_of, queries, text_of
 
 TODAY = NOW.date()
@@ -269,3 +269,25 @@ def test_adding_a_sentence_is_no_way_to_test_a_daily_answer(player, random):
     assert contributions.game_in_the_way(player) == game
     with pytest.raises(Refused):
         contributions.add_sentence(player, game.text)
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_a_scheduled_sentence_that_is_withdrawn_gives_way_to_a_drawn_one(try_day, curator, deleted):
+    chosen = Sentence.objects.filter(text="never daily")
+    curator.post(ADMIN + "add/", {"day": "2030-03-02", "sentence": chosen.get().pk})
+    assert "withdrawn" not in curator.get(ADMIN).text
+    chosen.delete() if deleted else chosen.update(state=State.PENDING)
+    assert "another will be drawn" in curator.get(ADMIN).text
+    game = try_day(TODAY + days(1))
+    assert game.text in TEXTS
+    assert DailyPuzzle.objects.get().text == game.text
+
+
+def test_home_leads_to_yesterdays_puzzle_until_it_is_finished(client, clock):
+    url = client.post("/daily/").url
+    clock(NOW + days(1))
+    game = Game.objects.get()
+    assert daily.left_from_yesterday(game.player, TODAY + days(1)) == game
+    assert f'href="{url}">Finish yesterday’s' in client.get("/").text
+    client.post(url + "give-up/")
+    assert "Finish yesterday’s" not in client.get("/").text

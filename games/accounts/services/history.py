@@ -4,8 +4,10 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games.models import Player, Room, Round
+from games.models import Game, Player, Room, Round
+from games.play.services import locks
 from games.solo.services import starting
+from hangman_site.rules import Status
 
 
 def history_of(guest_id: int | None) -> dict[str, int]:
@@ -26,17 +28,16 @@ def history_of(guest_id: int | None) -> dict[str, int]:
 def keep_history(account: Player, guest_id: int, *, now: datetime) -> None:
     """Move all that a guest has to an account, and delete the guest.
 
-    Of two tries at a daily puzzle, the one begun first counts. Of two unfinished solo games, the
+    Of two tries at a daily puzzle, the first real one counts. Of two unfinished solo games, the
     older is given up. Of two seats in a room, the one used last is kept. Of two attempts at a
     challenge, both stay and the guest's goes on.
     """
-    Room.objects.lock_all_of(Player(pk=guest_id))
-    account.lock()
-    guest = Player.objects.select_for_update().filter(pk=guest_id, user=None).first()
-    if guest is None:
+    guest = locks.lock_to_remove(guest_id, heir=account)
+    if guest is None or guest.user_id:
         return
-    for game in guest.games.filter(day__in=account.games.exclude(day=None).values("day")):
-        max(game, account.games.get(day=game.day), key=lambda g: (g.started_at, g.pk)).delete()
+    shared_days = account.games.exclude(day=None).values("day")
+    for game in guest.games.filter(day__in=shared_days).select_for_update():
+        _spare_try(game, account.games.select_for_update().get(day=game.day)).delete()
     unfinished = list(filter(None, map(starting.current_game, (guest, account))))
     if len(unfinished) == 2:
         starting.give_up(min(unfinished, key=lambda g: (g.started_at, g.pk)), now)
@@ -61,3 +62,18 @@ def keep_history(account: Player, guest_id: int, *, now: datetime) -> None:
     guest.rooms.update(host=account)
     Room.objects.filter(stand_in=guest).update(stand_in=account)
     guest.delete()
+
+
+def _spare_try(one: Game, other: Game) -> Game:
+    """Of two tries at a daily puzzle, the one that does not count.
+
+    That is the one begun later, but a board with no move is no try. And a loss stands against a
+    try that was still open then, for it showed the answer.
+    """
+    first, later = sorted([one, other], key=lambda game: (game.started_at, game.pk))
+    if later.moves and not first.moves:
+        return first
+    lost_at = later.finished_at if later.status == Status.LOST else None
+    if lost_at and (first.finished_at is None or lost_at < first.finished_at):
+        return first
+    return later

@@ -9,6 +9,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Room, Session
+from games.play.services import locks
 from games.play.services.boards import board_for
 from games.rooms.services import seating
 from sentences.models import Sentence, State
@@ -65,9 +66,10 @@ def delete(player: Player, *, now: datetime, random: Random) -> None:
     """Delete a player, their account and challenges. Others' reports keep unnamed results.
 
     Their published sentences stay in the library, and a curator's account stays a curator's.
+    Doing it twice, even at once, is harmless.
     """
-    Room.objects.lock_all_of(player)
-    player.lock()
+    if locks.lock_to_remove(player.pk) is None:
+        return
     for room in player.rooms.filter(closed=False):
         seating.close(player, room.code, now=now, random=random)
     Room.objects.filter(seats__player=player).update(version=F("version") + 1)

@@ -5,15 +5,18 @@ from datetime import datetime, timedelta
 
 from axes.models import AccessAttempt
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Challenge, Game, Milestone, Player, Room, Session, Usage
+from games.play.services import locks
 
 ROOMS_KEPT = timedelta(days=30)
 CHALLENGES_KEPT = timedelta(days=365)
 DAY = timedelta(days=1)
 #: A new guest has no session until their first response is on its way.
 NEW_GUEST = timedelta(hours=1)
+#: How far the clocks of two servers may differ.
+CLOCK_SKEW = timedelta(seconds=30)
 BATCH = 200
 
 
@@ -28,10 +31,11 @@ def _batches(rows: QuerySet) -> Iterator[list[int]]:
 @transaction.atomic
 def remove_challenges(ids: Iterable[int]) -> None:
     """Delete challenges with their reports. Those who played them keep their finished games."""
-    ids = list(ids)
-    Game.objects.finished().exclude(player=None).filter(attempt__challenge__in=ids).update(
-        attempt=None
-    )
+    ids = [challenge.pk for challenge in locks.lock_challenges(ids)]
+    games = Game.objects.filter(attempt__challenge__in=ids)
+    # Wait for the moves that are under way: one of them may finish a game.
+    list(games.select_for_update(of=["self"]).values_list("pk"))
+    games.finished().exclude(player=None).update(attempt=None)
     Challenge.objects.filter(pk__in=ids).delete()
 
 
@@ -67,9 +71,13 @@ def clean_up(now: datetime) -> dict[str, int]:
 
 
 def clean_up_if_due(now: datetime) -> bool:
-    """Clean up unless any server has in the last day. Returns whether this one did."""
+    """Clean up unless any server has in the last day. Returns whether this one did.
+
+    A last time that lies in the future is from before the clock was set back, and does not count.
+    """
     last, first_time = Milestone.objects.get_or_create(name=Milestone.CLEANED, defaults={"at": now})
-    due = first_time or Milestone.objects.filter(pk=last.pk, at__lte=now - DAY).update(at=now) > 0
+    stale = Q(at__lte=now - DAY) | Q(at__gt=now + CLOCK_SKEW)
+    due = first_time or Milestone.objects.filter(stale, pk=last.pk).update(at=now) > 0
     if due:
         clean_up(now)
     return due

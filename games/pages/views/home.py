@@ -29,6 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     game = starting.current_game(player)
     today = timezone.localdate()
     todays = daily.game_of(player, today)
+    yesterdays = daily.left_from_yesterday(player, today)
     collections = list(Collection.objects.playable())
     rooms = list(Room.objects.open_to(player)[:WAYS_BACK]) if player else []
     hosted = (
@@ -52,6 +53,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "undecided": GUEST in request.session,
         "challenges": challenges.listed(request),
         "daily_status": todays.status if todays else "",
+        "yesterdays": yesterdays.pk if yesterdays else None,
         "streak": daily.streak(player, today),
         "chosen": request.session.get("word_options", {}),
         "progress": stats.progress(player.games.wins() if player else 0),
