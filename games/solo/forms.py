@@ -36,6 +36,11 @@ class NewGameForm(Form):
         return Wish(MODES[options.pop("mode")], **options)
 
 
+class NextCustomGameForm(Form):
+    #: The custom game whose rules to play by again.
+    like = forms.IntegerField()
+
+
 class CustomGameForm(RulesForm):
     collection = collection_field(label=_("Category"), empty_label=_("All the words"))
     language = language_field()

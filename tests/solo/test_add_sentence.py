@@ -1,7 +1,13 @@
 import re
+from datetime import timedelta
 
-from sentences.models import Sentence
-from tests.helpers import board_of, text_of
+import pytest
+from django.test import Client
+
+from games.rooms.services import host_commands, referee
+from games.solo.services import contributions
+from sentences.models import Collection, Sentence
+from tests.helpers import NOW, board_of, text_of
 
 ADD = "/sentences/add/"
 
@@ -35,3 +41,50 @@ def test_a_player_in_a_game_is_asked_to_end_it_first(client, game_url):
     assert client.post(game_url + "give-up/", {"next": ADD}).url == ADD
     client.post(ADD, {"text": "cats chase mice"})
     assert Sentence.objects.count() == 2
+
+
+def test_a_daily_puzzle_is_not_offered_for_giving_up(client, anna):
+    Collection.objects.update(for_daily=True)
+    game = client.post("/daily/").url
+    for page in (client.get(ADD), client.post(ADD, {"text": anna.text})):
+        assert f'href="{game}"' in page.text
+        assert not re.search("give.up|give it up|duplicate", page.text, re.IGNORECASE)
+
+
+@pytest.mark.parametrize(
+    ("kind", "who"), [("race", "racer"), ("race", "finished"), ("race", "host"), ("team", "racer")]
+)
+def test_in_a_round_its_answer_is_taken_like_any_sentence(client, anna, kind, who):
+    room, player = client.post("/rooms/new/", {"kind": kind}).url, Client()
+    player.post(room + "join/", {"name": "Ann"})
+    Client().post(room + "join/", {"name": "Bo"})
+    client.post(room + "start/")
+    if who == "finished":
+        player.post(board_of(player.get(room))["guess-url"].replace("guess", "give-up"))
+    asker = client if who == "host" else player
+    right, wrong = (
+        text_of(asker.post(ADD, {"text": text}, follow=True))
+        for text in (anna.text, "anna has ankles")
+    )
+    assert (right, Sentence.objects.count()) == (wrong, 2)
+    assert "too short" in asker.post(ADD, {"text": "an apple"}).text
+    client.post(room + "end/")
+    assert "anna has ankles" in asker.get(ADD).text
+    assert "duplicate" in asker.post(ADD, {"text": anna.text}).text
+
+
+def test_an_abandoned_room_hides_nothing(table):
+    t = table().start()
+    ann, bo = t.players
+    t.do(host_commands.pause)
+    later = NOW + contributions.ABANDONED_AFTER
+    assert contributions.guessing_in(ann, later - timedelta(seconds=1)) == t.room
+    assert contributions.guessing_in(ann, later) is None
+    referee.note_watching([t.place(bo).seat.pk], [], now=later)
+    assert contributions.guessing_in(ann, later) == t.room
+
+
+def test_a_challenges_game_is_not_confirmed_either(make, go, player, anna):
+    game = go(make([(anna.text, "")], language="en"), "Ann")
+    assert contributions.guessing_in(player, NOW) == game
+    assert contributions.add_sentence(player, anna.text, now=NOW).pk is None

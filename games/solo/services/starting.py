@@ -10,16 +10,21 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common.errors import NotFound, Refused
-from games.models import Game, Player, Puzzle
+from games.models import Game, Player, Puzzle, Venue
+from games.play.services import locks
+from games.play.services.access import own_game
 from games.play.services.selection import draw, pool_for
 from hangman_site.rules import (
+    CUSTOM,
     DEFAULT_LANGUAGE,
     MODES,
     SENTENCE,
     Action,
     Level,
     Move,
+    Setup,
     Status,
+    Words,
     adaptive,
     split_cells,
 )
@@ -56,11 +61,31 @@ class Wish:
     def _own_options(self) -> dict[str, Any] | None:
         if self.level == MODES[self.level.key]:
             return None
-        return {name: value for name, value in asdict(self.level).items() if name in STORED_OPTIONS}
+        options = asdict(self.level)
+        del options["setup"]["free_answer_repeats"]  # Nobody chooses it: `Game.of` does.
+        return {name: options[name] for name in STORED_OPTIONS}
 
     def is_met_by(self, game: Game) -> bool:
         """Whether `game` is as good as a new one: it has these options, and no move yet."""
         return not game.moves and game.mode == self.level.key and game.wish == self.stored()
+
+
+def custom_wish_of(player: Player | None, game_id: int) -> Wish:
+    """The wish for another game by the rules of this custom one of the player's.
+
+    Any other game is `NotFound`. If its collection is gone, this is `Refused`.
+    """
+    game = own_game(player, game_id)
+    if game.venue != Venue.SOLO or game.mode != CUSTOM.key:
+        raise NotFound
+    level, slug = CUSTOM, game.wish["collection"]
+    if own := game.wish["custom"]:
+        words = Words(own["words"]["shortest"], own["words"]["longest"])
+        level = replace(CUSTOM, setup=Setup(**own["setup"]), words=words, seconds=own["seconds"])
+    collection = Collection.objects.filter(slug=slug).first() if slug else None
+    if slug and collection is None:
+        raise Refused(_("There is no such collection. Pick another."))
+    return Wish(level, collection, game.wish["language"])
 
 
 def current_game(player: Player | None) -> Game | None:
@@ -75,7 +100,7 @@ def start_game(player: Player, wish: Wish, *, now: datetime, random: Random) -> 
     An unfinished game that meets the wish is returned instead. Where the wish is locked or there
     is nothing to play, this is `Refused` and the unfinished game stays.
     """
-    player.lock()
+    locks.lock_player(player)
     unfinished = player.games.solo().unfinished().select_for_update().first()
     if unfinished and wish.is_met_by(unfinished):
         return unfinished

@@ -12,7 +12,7 @@ from games.common.errors import Refused
 from games.common.visitor import RANDOM, form_page, player_for, posted, visitor
 from games.models import Game
 from games.play.services import stats
-from games.solo.forms import CustomGameForm, NewGameForm
+from games.solo.forms import CustomGameForm, NewGameForm, NextCustomGameForm
 from games.solo.services import starting
 from hangman_site.rules import MODES
 
@@ -26,15 +26,22 @@ def start(request: HttpRequest, wish: starting.Wish) -> Game:
     return starting.start_game(player_for(request), wish, now=timezone.now(), random=RANDOM)
 
 
-@require_POST
-def new(request: HttpRequest) -> HttpResponse:
+def wish_in(request: HttpRequest) -> starting.Wish:
+    """A custom game has the rules of the game that it follows, or else this browser's last."""
+    if (again := NextCustomGameForm(request.POST)).is_valid():
+        return starting.custom_wish_of(visitor(request), again.cleaned_data["like"])
     form: NewGameForm | CustomGameForm = NewGameForm(request.POST)
     if (level := MODES.get(request.POST.get("mode", ""))) and level.custom:
         form = CustomGameForm(request.session.get("custom", {}))
+    if not form.is_valid():
+        raise Refused(str(next(iter(form.errors.values()))[0])[:200])
+    return form.wish()
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
     try:
-        if not form.is_valid():
-            raise Refused(str(next(iter(form.errors.values()))[0])[:200])
-        wish = form.wish()
+        wish = wish_in(request)
         if wish.level.words and not wish.level.custom:
             remember(request, "word_options", wish.stored() | {"clock_off": wish.clock_off})
         return redirect("game", start(request, wish).pk)
