@@ -5,15 +5,36 @@ import io
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from django.contrib import admin
 from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.formats import get_format
+from django.utils.http import content_disposition_header
+from django.utils.translation import get_language_from_request
+from django.utils.translation import gettext_lazy as _
 
 from .lists.exports import EXPORT_HEADER, guard
 from .models import Collection, Sentence
 
 BOM = "\ufeff"
+COMMA, SEMICOLON = ",", ";"
+# It does not show, and the reader of lists drops it.
+_WORD_JOINER = "\u2060"
 
 
-def spreadsheet_csv(rows: Iterable[Iterable[object]]) -> Iterator[str]:
+def separator_for(request: HttpRequest) -> str:
+    """What the visitor's Excel most likely expects: a semicolon where decimals have a comma."""
+    decimal = get_format("DECIMAL_SEPARATOR", get_language_from_request(request), use_l10n=True)
+    return SEMICOLON if decimal == COMMA else COMMA
+
+
+def download(lines: Iterable[str], name: str, kind: str = "text/csv") -> HttpResponse:
+    """The lines as a file. Whole, because a slow download must not hold a thread and a cursor."""
+    headers = {"Content-Disposition": str(content_disposition_header(True, name))}
+    return HttpResponse("".join(lines), f"{kind}; charset=utf-8", headers=headers)
+
+
+def spreadsheet_csv(rows: Iterable[Iterable[object]], separator: str = COMMA) -> Iterator[str]:
     """One CSV line for each row, the first after the BOM by which Excel knows UTF-8.
 
     A text that a spreadsheet would run as a formula gets an apostrophe before it. Numbers stay
@@ -21,10 +42,12 @@ def spreadsheet_csv(rows: Iterable[Iterable[object]]) -> Iterator[str]:
     """
     line = io.StringIO()
     line.write(BOM)
-    writer = csv.writer(line)
+    writer = csv.writer(line, delimiter=separator)
     for row in rows:
         writer.writerow(
-            cell if cell is None or isinstance(cell, int | float) else guard(str(cell))
+            cell
+            if cell is None or isinstance(cell, int | float)
+            else _harmless(str(cell), separator)
             for cell in row
         )
         yield line.getvalue()
@@ -34,13 +57,24 @@ def spreadsheet_csv(rows: Iterable[Iterable[object]]) -> Iterator[str]:
         yield BOM
 
 
+def _harmless(cell: str, separator: str) -> str:
+    """The cell with no formula in it, even if a semicolon file is opened as one with commas."""
+    if separator == SEMICOLON:
+        first, *rest = cell.split(COMMA)
+        inert = [part if guard(part) == part else _WORD_JOINER + part for part in rest]
+        cell = COMMA.join([first, *inert])
+    return guard(cell)
+
+
 def as_txt(sentences: QuerySet[Sentence]) -> Iterator[str]:
     """The texts as written, one a line, oldest first."""
     for text in _plain(sentences).order_by("pk").values_list("text", flat=True).iterator():
         yield text + "\n"
 
 
-def as_csv(sentences: QuerySet[Sentence], only: Collection | None = None) -> Iterator[str]:
+def as_csv(
+    sentences: QuerySet[Sentence], only: Collection | None = None, separator: str = COMMA
+) -> Iterator[str]:
     """A header, and a row for each collection that a sentence is in, or one row if it is in none.
 
     With `only`, the rows of that collection alone.
@@ -50,8 +84,18 @@ def as_csv(sentences: QuerySet[Sentence], only: Collection | None = None) -> Ite
         chosen = chosen.filter(collections=only)
     rows = chosen.values_list("text", "clue", "collections__name", "language", "state")
     return spreadsheet_csv(
-        chain([EXPORT_HEADER], rows.order_by("pk", "collections__name").iterator())
+        chain([EXPORT_HEADER], rows.order_by("pk", "collections__name").iterator()), separator
     )
+
+
+@admin.action(
+    description=_("Export the selected sentences as csv with semicolons"), permissions=["view"]
+)
+def export_csv_with_semicolons(
+    model_admin: admin.ModelAdmin, request: HttpRequest, selected: QuerySet[Sentence]
+) -> HttpResponse:
+    """The admin's action for those whose Excel expects them."""
+    return download(as_csv(selected, separator=SEMICOLON), "sentences.csv")
 
 
 def _plain(sentences: QuerySet[Sentence]) -> QuerySet[Sentence]:

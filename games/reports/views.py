@@ -1,11 +1,12 @@
 """The report of a challenge or a room: the page, its CSV, and a challenge from the most missed."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from games.challenges.views.challenges import kept
@@ -15,12 +16,33 @@ from games.common.visitor import form_page, player_for, spend
 from games.models import Challenge
 from games.rooms.formats.puzzles import WRITTEN
 from games.rooms.views.visits import place_of
-from sentences.exporting import spreadsheet_csv
+from sentences import exporting
 
 from . import services
+from .services.matches import Match
 
 #: The grid is cut into tables of this many entries, so that each fits a sheet of paper.
 ENTRIES_PER_TABLE = 8
+
+
+def cuts(count: int) -> list[slice]:
+    return [slice(at, at + ENTRIES_PER_TABLE) for at in range(0, count, ENTRIES_PER_TABLE)]
+
+
+def tables_of(match: Match) -> list[Any]:
+    return [
+        (match.rounds[cut], [(score, score.by_round[cut]) for score in match.scores])
+        for cut in cuts(len(match.rounds))
+    ]
+
+
+def download(request: HttpRequest, report: services.Report) -> HttpResponse:
+    """It has commas, unless the link asks for semicolons."""
+    semicolons = request.GET.get("separator") == "semicolon"
+    separator = exporting.SEMICOLON if semicolons else exporting.COMMA
+    name = slugify(report.title, allow_unicode=True) or "report"
+    lines = exporting.spreadsheet_csv(services.table(report), separator)
+    return exporting.download(lines, f"{name}.csv")
 
 
 def respond(
@@ -37,16 +59,18 @@ def respond(
             return redirect(request.path)
         return redirect("challenge", made.pk)
     if request.GET.get("format") == "csv":
-        name = content_disposition_header(
-            True, f"{slugify(report.title, allow_unicode=True) or 'report'}.csv"
-        )
-        headers = {"Content-Disposition": str(name), "Content-Type": "text/csv; charset=utf-8"}
-        return HttpResponse("".join(spreadsheet_csv(services.table(report))), headers=headers)
-    cuts = [
-        slice(at, at + ENTRIES_PER_TABLE) for at in range(0, len(report.columns), ENTRIES_PER_TABLE)
-    ]
-    grids = [(report.columns[cut], [(row, row.cells[cut]) for row in report.rows]) for cut in cuts]
-    return render(request, "reports/report.html", {"report": report, "grids": grids, "back": back})
+        return download(request, report)
+    context = {
+        "report": report,
+        "matches": [(match, tables_of(match)) for match in report.matches],
+        "grids": [
+            (report.columns[cut], [(row, row.cells[cut]) for row in report.rows])
+            for cut in cuts(len(report.columns))
+        ],
+        "semicolons": exporting.separator_for(request) == exporting.SEMICOLON,
+        "back": back,
+    }
+    return render(request, "reports/report.html", context)
 
 
 @form_page

@@ -15,6 +15,16 @@ FORMAT_1 = HERE / "format1"
 HELD = json.loads((FORMAT_1 / "held.json").read_text(encoding="utf-8"))
 SHOWN = json.loads((FORMAT_1 / "shown.json").read_text(encoding="utf-8"))
 
+# The release left a removed player's won round out of these. They are held to the right figures.
+REMOTE = "Somebody has hidden the remote control"
+for section, code, entry, won, misses in [
+    ("reports", "3Y7DXW", "cheerful", "4 4", "1.5"),
+    ("reports", "DJD7YF", REMOTE, "3 3", "1.0"),
+    ("reports played on", "DJD7YF", REMOTE, "3 3", "1.0"),
+]:
+    figures = SHOWN[section][f"/r/{code}/report/"]["page"][entry]
+    figures.update({"Won at first try": won, "Mean misses": misses})
+
 
 def differences(released, today, where=""):
     """Where `today` is not what was `released`. Its dictionaries may have more keys."""

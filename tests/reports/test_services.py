@@ -20,7 +20,7 @@ def test_the_most_missed_become_a_new_challenge(make, sit, other_player):
     report = reports.of_challenge(made)
     again = reports.challenge_from_missed(report, made, other_player, now=NOW)
     assert [(entry.text, entry.clue) for entry in again.entries.all()] == [WORDS[2], WORDS[0]]
-    assert list(reports.table(report))[4] == ["Bo", "Fuß", "", "first", "lost", "0", ""]
+    assert list(reports.table(report))[4] == ["Bo", "Fuß", "", "first", "lost", "0", "", ""]
 
 
 @pytest.mark.parametrize("kind", ["race", "team", "setter", "screen"])

@@ -1,7 +1,7 @@
-"""Who got what, for a challenge or a room. Only those who keep it may ask."""
+"""The results of a challenge or a room, by entry and by player."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -9,22 +9,28 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.challenges.services import challenges
+from games.common import names
 from games.common.errors import Refused
-from games.models import MAX_TITLE_LENGTH, Challenge, Game, Player, Room, Round
+from games.models import Challenge, Game, Player, Room, Round
 from games.rooms.formats import format_of
 from hangman_site.rules import Action, Status, resembles
+
+from .matches import Match, matches_of
 
 MOST_MISSED = 20
 
 
 @dataclass(eq=False)
 class Column:
-    """One entry, over all players."""
+    """One entry of a challenge, or one round of a room, over all players."""
 
     text: str
     clue: str
     first: list[Game] = field(default_factory=list)
     practice: list[Game] = field(default_factory=list)
+    round: Round | None = None
+    #: Whether another round had the same text.
+    repeated: bool = False
 
     @property
     def won(self) -> int:
@@ -53,11 +59,11 @@ class Column:
 
     @property
     def misspellings(self) -> list[tuple[str, int]]:
-        """The commonest three, counted once for each game."""
-        typed = Counter(
-            text for game in self.first + self.practice for text in sorted(_misspelt(game))
-        )
-        return typed.most_common(3)
+        """The commonest three, as first typed, counted once for each game in whatever case."""
+        typed = [text for game in self.first + self.practice for text in misspelt_in(game)]
+        counts = Counter(text.lower() for text in typed)
+        written = _by_lower_case(typed)
+        return [(written[text], times) for text, times in counts.most_common(3)]
 
 
 class Cell(NamedTuple):
@@ -72,6 +78,9 @@ class Cell(NamedTuple):
 class Row(NamedTuple):
     name: str
     cells: list[Cell]
+    #: In a room, where the board is a seat's own.
+    seat: int | None = None
+    removed: bool = False
 
     @property
     def played(self) -> int:
@@ -88,37 +97,49 @@ class Report(NamedTuple):
     #: The hardest first.
     columns: list[Column]
     rows: list[Row]
+    #: For a room: its matches, and whether all played on one board.
+    matches: Sequence[Match] = ()
+    shared: bool = False
 
 
 def _wins(games: list[Game]) -> int:
     return sum(game.status == Status.WON for game in games)
 
 
-def _misspelt(game: Game) -> set[str]:
+def _by_lower_case(texts: Iterable[str]) -> dict[str, str]:
+    """Each text as it first comes, by its lower case."""
+    found: dict[str, str] = {}
+    for text in texts:
+        found.setdefault(text.lower(), text)
+    return found
+
+
+def misspelt_in(game: Game) -> list[str]:
+    """The wrong answers that came close, and the wrong typings from memory: each once, as typed."""
     # A win's last move is no mistake, however it was typed.
     moves = game.moves[:-1] if game.status == Status.WON else game.moves
-    wrong = [
+    close = [
         typed
         for action, typed in moves
         if action == Action.SOLVE and resembles(typed, game.text, game.language)
     ]
-    return {typed.lower() for typed in wrong + (game.spellings or []) if not game.is_spelt(typed)}
+    wrong = [typed for typed in (game.spellings or []) + close if not game.is_spelt(typed)]
+    return list(_by_lower_case(wrong).values())
 
 
 def _assemble(
-    title: str,
-    language: str,
-    columns: dict[Hashable, Column],
-    names: dict[int | None, str],
-    played: list[tuple[int | None, Hashable, Game]],
-) -> Report:
-    """`played` is (player, column, game), oldest first.
+    columns: Mapping[int | None, Column],
+    rows: Mapping[int | None, Row],
+    played: Iterable[tuple[int | None, int | None, Game]],
+) -> tuple[list[Column], list[Row]]:
+    """Fill the columns and rows from (row, column, game), oldest first, and put them in order.
 
-    A player's later games of an entry are practice.
+    A player's later games of a column are practice.
     """
     cells: dict[tuple[int | None, Column], Cell] = {}
     for who, key, game in played:
-        if column := columns.get(key):
+        if key in columns and who in rows:
+            column = columns[key]
             cell = cells.setdefault((who, column), Cell(game, []))
             if cell.first is game:
                 column.first.append(game)
@@ -126,72 +147,46 @@ def _assemble(
                 column.practice.append(game)
                 cell.practice.append(game)
     ordered = sorted(columns.values(), key=lambda column: column.hardness, reverse=True)
-    rows, namesakes = [], Counter[str]()
-    for who, name in sorted(names.items(), key=lambda item: item[1].casefold()):
-        name = name or _("A deleted player")
-        namesakes[name] += 1
-        label = name if namesakes[name] == 1 else f"{name} ({namesakes[name]})"
-        rows.append(Row(label, [cells.get((who, column), Cell(None, [])) for column in ordered]))
-    return Report(title, language, ordered, rows)
+    for who, row in rows.items():
+        row.cells.extend(cells.get((who, column), Cell(None, [])) for column in ordered)
+    return ordered, sorted(rows.values(), key=lambda row: row.name.casefold())
 
 
 def of_challenge(challenge: Challenge) -> Report:
     """Every attempt by every entry that the challenge has now."""
     games = Game.objects.finished().filter(attempt__challenge=challenge).order_by("pk")
-    return _assemble(
-        challenge.title,
-        challenge.language,
+    attempts = dict(challenge.attempts.order_by("pk").values_list("pk", "name"))
+    labels = names.numbered(name or _("A deleted player") for name in attempts.values())
+    columns, rows = _assemble(
         {entry.pk: Column(entry.text, entry.clue) for entry in challenge.entries.all()},
-        dict(challenge.attempts.order_by("pk").values_list("pk", "name")),
-        [(game.attempt_id, game.entry_id, game) for game in games],
+        {pk: Row(label, []) for pk, label in zip(attempts, labels, strict=True)},
+        [(game.attempt_id, game.entry_id, game) for game in games.prefetch_related("entry")],
     )
+    return Report(challenge.title, challenge.language, columns, rows)
 
 
 def of_room(room: Room) -> Report:
-    """The rounds that have ended. A shared board is one row, and an untouched board is no try."""
-    rounds = room.rounds.filter(state=Round.State.ENDED).exclude(text="").order_by("pk")
-    games = Game.objects.filter(round__in=rounds).order_by("pk")
-    names: dict[int | None, str] = {None: _("Everyone")}
-    if not format_of(room).shares_board:
-        names = dict(room.seats.taken().values_list("pk", "name"))
-    return _assemble(
-        _("Room %s") % room.code,
-        room.language,
-        {text: Column(text, clue) for text, clue in rounds.values_list("text", "clue")},
-        names,
-        [
-            (g.seat_id, g.text, g)
-            for g in games
-            if g.seat_id in names and g.moves != [[Action.STOP, ""]]
-        ],
+    """The rounds that have ended, with what removed players had done in them.
+
+    A shared board is one row, and an untouched board is no try.
+    """
+    ended = room.rounds.filter(state=Round.State.ENDED).exclude(text="").order_by("pk")
+    rounds, shared = list(ended), format_of(room).shares_board
+    boards = Game.objects.filter(round__in=ended).order_by("pk")
+    games = [game for game in boards if game.moves != [[Action.STOP, ""]]]
+    active = {game.seat_id for game in games}
+    active |= {result.seat for past in rounds for result in past.seat_results() if result.points}
+    seats = [s for s in room.seats.order_by("removed", "pk") if not s.removed or s.pk in active]
+    labels = dict(zip(seats, names.numbered(seat.name for seat in seats), strict=True))
+    players: dict[int | None, Row] = {s.pk: Row(labels[s], [], s.pk, s.removed) for s in seats}
+    times = Counter(past.text for past in rounds)
+    columns, rows = _assemble(
+        {r.pk: Column(r.text, r.clue, round=r, repeated=times[r.text] > 1) for r in rounds},
+        {None: Row(_("Everyone"), [])} if shared else players,
+        [(game.seat_id, game.round_id, game) for game in games],
     )
-
-
-def table(report: Report) -> Iterator[list[str]]:
-    """For a spreadsheet: a heading, then a row for each game."""
-    yield [
-        _("Player"),
-        _("Entry"),
-        _("Clue"),
-        _("Try"),
-        _("Result"),
-        _("Misses"),
-        _("Typed from memory"),
-    ]
-    for row in report.rows:
-        for column, cell in zip(report.columns, row.cells, strict=True):
-            for game in [cell.first, *cell.practice] if cell.first else []:
-                kind = _("first") if game is cell.first else _("practice")
-                typed = " / ".join(game.spellings or [])
-                yield [
-                    row.name,
-                    column.text,
-                    column.clue,
-                    kind,
-                    _("not finished") if game.was_stopped else game.get_status_display(),
-                    str(game.misses),
-                    typed,
-                ]
+    matches = matches_of(room, rounds, labels)
+    return Report(_("Room %s") % room.code, room.language, columns, rows, matches, shared)
 
 
 def challenge_from_missed(
@@ -206,6 +201,6 @@ def challenge_from_missed(
         raise Refused(_("Nobody has missed anything yet."))
     # A room may have drawn from a collection that mixes languages, and a challenge has one.
     model.language = missed[0].first[0].language
-    entries = [(c.text, c.clue) for c in missed if c.first[0].language == model.language]
-    title = (_("Most missed: %s") % report.title)[:MAX_TITLE_LENGTH]
-    return challenges.like(model, creator, title, entries[:MOST_MISSED], now=now)
+    clues = {c.text: c.clue for c in missed if c.first[0].language == model.language}
+    title = _("Most missed: %s") % report.title
+    return challenges.like(model, creator, title, list(clues.items())[:MOST_MISSED], now=now)
