@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from tests.helpers import board_of
 from tests.servers import Site, Visitor
 from tests.site.test_processes import together, twin
 
@@ -56,6 +57,21 @@ def test_a_teachers_data_is_deleted_while_pupils_play_and_leave(site):
         assert done == [200, 200]
         assert pupils <= {200, 404}
         assert post(lesson.pupils[0], lesson.link) == 404
+
+
+def test_a_teachers_data_is_deleted_while_pupils_play_the_list_live(site):
+    lesson = Lesson(site)
+    lesson.teacher.post(lesson.url + "room/", kind="race")
+    room = lesson.teacher.path
+    together(lambda number: lesson.pupils[number].post(room + "join/", name=number), range(PUPILS))
+    lesson.teacher.post(room + "start/")
+
+    def guess_on(pupil, url):
+        return {post(pupil, url, letter=letter) for letter in "ae"}
+
+    racing = [partial(guess_on, p, board_of(p.get(room))["guess-url"]) for p in lesson.pupils]
+    deleting = partial(post, lesson.teacher, "/account/delete/")
+    assert together(lambda deed: deed(), [deleting, *racing]) == [200, *[{200}] * PUPILS]
 
 
 def test_entries_are_removed_while_pupils_start(site):

@@ -5,7 +5,7 @@ import pytest
 from games.models import Challenge
 from games.reports import services as reports
 from games.rooms.services import host_commands, moves, seating
-from hangman_site.rules import Setup
+from hangman_site.rules import Action, Setup
 from tests.helpers import NOW, text_of
 
 
@@ -96,3 +96,15 @@ def test_the_page_has_points_and_places_and_names_the_rounds(client, anna):
     said = text_of(client.get(room + "report/"))
     assert "Place Points Round 1 anna has apples Round 2 anna has apples Team 1 1 0 0 0" in said
     assert "anna has apples round 2" in said
+
+
+@pytest.mark.parametrize(("finishes", "places"), [(True, [1, 2]), (False, [1, None])])
+def test_a_removal_takes_no_place_that_was_won(table, finishes, places):
+    t = table(round_count=1).start()
+    ann, bo = t.players
+    t.solve(ann)
+    t.move(bo, "n")
+    if finishes:
+        t.move(bo, "", Action.GIVE_UP)
+    t.do(seating.remove, t.place(bo).seat.pk)
+    assert [score[0] for score in scores(t)[0]] == places

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from games.rooms.services import host_commands, referee
+from games.rooms.services import host_commands, presence
 from games.solo.services import contributions
 from sentences.models import Collection, Sentence
 from tests.helpers import NOW, board_of, text_of
@@ -80,7 +80,7 @@ def test_an_abandoned_room_hides_nothing(table):
     later = NOW + contributions.ABANDONED_AFTER
     assert contributions.guessing_in(ann, later - timedelta(seconds=1)) == t.room
     assert contributions.guessing_in(ann, later) is None
-    referee.note_watching([t.place(bo).seat.pk], [], now=later)
+    presence.note_watching([t.place(bo).seat.pk], [], now=later)
     assert contributions.guessing_in(ann, later) == t.room
 
 

@@ -1,10 +1,11 @@
 """The points and places of each of a room's matches."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from games.models import Room, Round, Seat
+from games.models import Game, Room, Round, Seat
 from games.rooms.formats import format_of
 from hangman_site.rules import contests
 
@@ -15,7 +16,7 @@ class Score(NamedTuple):
     seat: int
     name: str
     removed: bool
-    #: None for a player who was removed before its latest round.
+    #: None for a player who was removed without finishing its latest round.
     place: int | None
     #: The points of each round, or None where they had no part in it.
     by_round: list[int | None]
@@ -32,13 +33,23 @@ class Match(NamedTuple):
     scores: list[Score]
 
 
-def matches_of(room: Room, rounds: Sequence[Round], names: Mapping[Seat, str]) -> list[Match]:
+def matches_of(
+    room: Room, rounds: Sequence[Round], boards: Iterable[Game], names: Mapping[Seat, str]
+) -> list[Match]:
     """The matches that these ended rounds make up, placed as the room's scoreboard places them."""
-    by_match = groupby(rounds, lambda played: played.match)
-    return [_match(room, number, list(played), names) for number, played in by_match]
+    unfinished: dict[int | None, set[int | None]] = defaultdict(set)
+    for game in boards:
+        if game.was_stopped:
+            unfinished[game.round_id].add(game.seat_id)
+    by_match = [list(played) for _, played in groupby(rounds, lambda past: past.match)]
+    return [_match(room, played, names, unfinished[played[-1].pk]) for played in by_match]
 
 
-def _match(room: Room, number: int, rounds: list[Round], names: Mapping[Seat, str]) -> Match:
+def _match(
+    room: Room, rounds: list[Round], names: Mapping[Seat, str], unfinished: set[int | None]
+) -> Match:
+    """`unfinished` is the seats that did not finish their board in the latest round."""
+    number = rounds[0].match
     results = [{result.seat: result for result in played.seat_results()} for played in rounds]
     shared = format_of(room).shares_board
 
@@ -57,7 +68,8 @@ def _match(room: Room, number: int, rounds: list[Round], names: Mapping[Seat, st
         return [found[seat.pk].points if seat.pk in found else nothing for found in results]
 
     seats = sorted(filter(took_part, names), key=lambda seat: (rank(seat), seat.pk))
-    placed = [seat for seat in seats if not seat.removed or seat.pk in results[-1]]
+    to_the_end = results[-1].keys() - unfinished
+    placed = [seat for seat in seats if not seat.removed or seat.pk in to_the_end]
     places = dict(zip(placed, contests.places([rank(seat) for seat in placed]), strict=True))
     scores = [Score(s.pk, names[s], s.removed, places.get(s), by_round(s)) for s in seats]
     return Match(number, rounds, sorted(scores, key=lambda score: score.place is None))

@@ -185,7 +185,7 @@ def of_room(room: Room) -> Report:
         {None: Row(_("Everyone"), [])} if shared else players,
         [(game.seat_id, game.round_id, game) for game in games],
     )
-    matches = matches_of(room, rounds, labels)
+    matches = matches_of(room, rounds, boards, labels)
     return Report(_("Room %s") % room.code, room.language, columns, rows, matches, shared)
 
 
