@@ -5,6 +5,7 @@ Django's own ASGI handler would take a thread and a database connection for each
 
 import asyncio
 import gc
+import multiprocessing
 import signal
 import threading
 from types import FrameType
@@ -31,6 +32,7 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await receive()
         end_streams_on_signal()
+        threading.Thread(target=stop_with_parent, name="parent", daemon=True).start()
         warm_up()
         await send({"type": "lifespan.startup.complete"})
         await receive()
@@ -45,6 +47,13 @@ def warm_up() -> None:
     """Import the views now, and spare the garbage collector all later walks through them."""
     resolve("/")
     gc.freeze()
+
+
+def stop_with_parent() -> None:
+    """Stop this worker once its parent is gone, or `kill -9` would leave the port busy."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
 
 
 def end_streams_on_signal() -> None:

@@ -2,11 +2,13 @@ import re
 import socket
 import stat
 import sys
+import time
 
+import psutil
 import pytest
 
 from tests.helpers import board_of
-from tests.servers import Site, Visitor
+from tests.servers import Site, Stream, Visitor, is_alive
 
 
 def test_a_first_start_sets_up_everything_and_a_game_survives_a_restart(tmp_path):
@@ -78,3 +80,34 @@ def test_a_curators_account_can_be_the_first_thing_made(tmp_path):
     site = Site(tmp_path, DJANGO_SUPERUSER_PASSWORD="long enough")
     done = site.run("createsuperuser", "--noinput", "--username=curator", "--email=")
     assert "created" in done.stdout
+
+
+def test_the_workers_of_a_killed_parent_end_their_streams_and_free_the_port(tmp_path):
+    with Site(tmp_path).prepared().start("--workers", "2") as site:
+        host = Visitor(site.url)
+        host.post("/rooms/new/")
+        stream = Stream(host, host.path)
+        orphans = psutil.Process(site.process.pid).children(recursive=True)
+        site.process.kill()
+        try:
+            deadline = time.monotonic() + 120
+            while any(map(is_alive, orphans)):
+                assert time.monotonic() < deadline
+                time.sleep(0.05)
+        finally:
+            for orphan in filter(is_alive, orphans):
+                orphan.kill()
+        stream.until()
+        socket.create_server(("127.0.0.1", site.port)).close()
+        assert "Traceback" not in site.log.read_text()
+
+
+def test_the_server_closes_a_silent_and_a_half_sent_connection(tmp_path):
+    impatient = (
+        "from hangman_site import cli, connections; connections.HEADER_SECONDS = 1; cli.main()"
+    )
+    with Site(tmp_path, command=[sys.executable, "-c", impatient]).prepared().start() as site:
+        silent, half = (socket.create_connection(("127.0.0.1", site.port), 60) for _ in range(2))
+        with silent, half:
+            half.sendall(b"GET / HTTP/1.1\r\nHo")
+            assert (silent.recv(1), half.recv(1)) == (b"", b"")

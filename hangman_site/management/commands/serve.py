@@ -129,6 +129,7 @@ def run(listener: socket.socket, workers: int) -> None:
         "hangman_site.asgi:application",
         workers=workers,
         interface="asgi3",
+        http="hangman_site.connections:Connection",
         lifespan="on",
         ws="none",
         log_config=None,
