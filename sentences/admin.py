@@ -7,7 +7,7 @@ from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import models
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
@@ -15,12 +15,13 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from hangman_site.rules import MAX_LENGTH, SENTENCE_GAME, Familiarity, Refusal, Setup, fingerprint
+from hangman_site.rules import SENTENCE_GAME, Familiarity, Refusal, Setup
 
-from . import exporting
-from .forms import ImportForm, SentenceAdminForm
+from . import exporting, searching
+from .forms import CollectionAdminForm, ImportForm, SentenceAdminForm
 from .importing import Outcome
 from .lists import CURATOR_LIMITS
+from .lists.web.previews import Remarks
 from .models import Collection, PendingSentence, Sentence, State
 
 
@@ -33,8 +34,24 @@ def _download(lines: Iterator[str], name: str, kind: str) -> HttpResponse:
     )
 
 
+class SearchingAdmin(admin.ModelAdmin):
+    """Its search finds what Django's does, and what `also_matching` does."""
+
+    def also_matching(self, term: str) -> Q:
+        return searching.in_any_case(term, self.search_fields)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet, search_term: str
+    ) -> tuple[QuerySet, bool]:
+        found, repeats = super().get_search_results(request, queryset, search_term)
+        if also := self.also_matching(search_term):
+            found |= queryset.filter(also)
+        return found, repeats
+
+
 @admin.register(Collection)
-class CollectionAdmin(admin.ModelAdmin):
+class CollectionAdmin(SearchingAdmin):
+    form = CollectionAdminForm
     list_display = [
         "name",
         "description",
@@ -69,7 +86,7 @@ class CollectionAdmin(admin.ModelAdmin):
 
 
 @admin.register(Sentence)
-class SentenceAdmin(admin.ModelAdmin):
+class SentenceAdmin(SearchingAdmin):
     form = SentenceAdminForm
     list_display = ["text", "opening_board", "clue", "in_collections", "language", "state"]
     list_filter = ["state", "collections", "language", "familiarity"]
@@ -95,23 +112,24 @@ class SentenceAdmin(admin.ModelAdmin):
         if not self.has_add_permission(request):
             raise PermissionDenied
         posted = (request.POST, request.FILES) if request.method == "POST" else ()
-        form, summary = ImportForm(*posted, limits=CURATOR_LIMITS), ""
+        form, outcome = ImportForm(*posted, limits=CURATOR_LIMITS), None
         if form.is_valid():
             try:
                 outcome = form.save(dry_run=True) if not form.ready else self._import(request, form)
             except ValidationError as error:
                 form.add_error(None, error)
             else:
-                summary = outcome.summary()
                 if form.ready:
-                    self.message_user(request, _("Imported: %s") % summary)
+                    self.message_user(request, _("Imported: %s") % outcome.summary())
                     return redirect("admin:sentences_sentence_changelist")
         context = {
             **self.admin_site.each_context(request),
             "title": _("Import a list"),
             "opts": self.opts,
             "list_form": form,
-            "outcome": summary,
+            "outcome": outcome.summary() if outcome else "",
+            "differing": outcome
+            and Remarks.of(outcome.differences(), outcome.differing, is_open=True),
             "collections": Collection.objects.values_list("name", flat=True),
         }
         return render(request, "admin/sentences/sentence/import.html", context)
@@ -122,15 +140,8 @@ class SentenceAdmin(admin.ModelAdmin):
             raise ValidationError(_("You may not add collections. Pick one that exists."))
         return form.save()
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Sentence], search_term: str
-    ) -> tuple[QuerySet[Sentence], bool]:
-        found, repeats = super().get_search_results(request, queryset, search_term)
-        # SQLite ignores the case of A to Z alone; the fingerprint is in upper case throughout.
-        letters = fingerprint(search_term[:MAX_LENGTH])
-        return (
-            found | queryset.filter(fingerprint__contains=letters) if letters else found
-        ), repeats
+    def also_matching(self, term: str) -> Q:
+        return super().also_matching(term) | searching.by_letters(term)
 
     @admin.display(description=_("opening board"))
     def opening_board(self, sentence: Sentence) -> str:

@@ -6,13 +6,22 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from hangman_site.rules import Familiarity
+from hangman_site.rules import Familiarity, clean
 from sentences.lists.entries.judging import MAX_COLLECTION_NAME_LENGTH
 from sentences.lists.web.forms import ListForm
 
 from .importing import Outcome, import_entries
-from .models import FAMILIARITY_NAMES, Collection, Sentence
-from .validation import validate_sentence
+from .models import FAMILIARITY_NAMES, MAX_CLUE_LENGTH, Collection, Sentence
+from .validation import fits_when_stored, has_short_word, validate_sentence
+
+
+class CollectionAdminForm(forms.ModelForm):
+    def clean_name(self) -> str:
+        """As an import would store it, so that `Collection.objects.named` finds it."""
+        typed = self.cleaned_data["name"]
+        fits_when_stored(MAX_COLLECTION_NAME_LENGTH)(typed)
+        self.fields["name"].validate(clean(typed))
+        return clean(typed)
 
 
 class SentenceAdminForm(forms.ModelForm):
@@ -26,6 +35,18 @@ class SentenceAdminForm(forms.ModelForm):
         fields = ["text", "clue", "language", "collections", "familiarity", "state"]
         widgets = {"clue": forms.TextInput({"class": "vLargeTextField", "dir": "auto"})}
 
+    def clean_clue(self) -> str:
+        clue: str = self.cleaned_data["clue"]
+        fits_when_stored(MAX_CLUE_LENGTH)(clue)
+        return clue
+
+    def allows_short_words(self) -> bool:
+        """As one of its collections does, or as they were allowed when it came in."""
+        homes = self.cleaned_data.get("collections", [])
+        return any(home.allow_short_words for home in homes) or has_short_word(
+            self.instance.text, self.instance.language
+        )
+
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if "text" in data and "language" in data:
@@ -33,7 +54,7 @@ class SentenceAdminForm(forms.ModelForm):
                 validate_sentence(
                     data["text"],
                     data["language"],
-                    allow_short_words=any(c.allow_short_words for c in data.get("collections", [])),
+                    allow_short_words=self.allows_short_words(),
                     own_pk=self.instance.pk,
                 )
             except ValidationError as error:
@@ -50,6 +71,7 @@ class ImportForm(ListForm):
         label=gettext_lazy("Collection"),
         help_text=gettext_lazy("Pick one, or name a new one in up to 60 characters. Optional."),
         max_length=MAX_COLLECTION_NAME_LENGTH,
+        validators=[fits_when_stored(MAX_COLLECTION_NAME_LENGTH)],
         required=False,
         widget=forms.TextInput({"list": "collections", "dir": "auto", "autocomplete": "off"}),
     )

@@ -12,13 +12,14 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from hangman_site.rules import Familiarity, Refusal, check_text, clean
+from hangman_site.rules import Familiarity, Refusal, clean
 from sentences.lists.entries.judging import check_collection_name
-from sentences.lists.values import Progress
+from sentences.lists.values import Progress, Remark, excerpt
 
 from .lists import Entry
 from .models import Collection, Sentence, State, new_key, new_lot
 from .staging import SentenceRow, batches, staging
+from .validation import has_short_word
 
 #: Rows are handled so many at a time, which bounds memory and the parameters of a query.
 BATCH = 900
@@ -34,6 +35,20 @@ class Outcome:
     known: int = 0
     joined: int = 0
     new_collections: list[Collection] = field(default_factory=list)
+    #: The known entries that say something else than the library, which keeps its own.
+    differing: list[Remark] = field(default_factory=list)
+
+    def differences(self) -> str:
+        """The number of `differing` entries in words."""
+        number = len(self.differing)
+        return (
+            ngettext(
+                "%s row differs from the library, which keeps its own",
+                "%s rows differ from the library, which keeps its own",
+                number,
+            )
+            % f"{number:,}"
+        )
 
     def summary(self) -> str:
         """The counts in words, which fit before the import as well as after."""
@@ -45,6 +60,8 @@ class Outcome:
             parts.append(known % f"{self.known:,}")
         if self.joined:
             parts.append(_("Of those, new to a collection: %s.") % f"{self.joined:,}")
+        if self.differing:
+            parts.append(f"{self.differences()}.")
         if names := [made.name for made in self.new_collections if not made.is_word_list]:
             new = ngettext("New collection: %s.", "New collections: %s.", len(names))
             parts.append(new % _listed(names))
@@ -148,7 +165,8 @@ class _Homes:
             held = [entry for _name, entry in named]
             self._make(
                 named[0][0],
-                allow_short_words=allow_short_words or any(map(_has_short_word, held)),
+                allow_short_words=allow_short_words
+                or any(has_short_word(entry.text, entry.language) for entry in held),
                 is_word_list=word_list and _are_mostly_words(held),
             )
 
@@ -168,14 +186,6 @@ class _Homes:
         self.new.append(made)
 
 
-def _has_short_word(entry: Entry) -> bool:
-    try:
-        check_text(entry.text, entry.language)
-    except Refusal:
-        return True
-    return False
-
-
 def _are_mostly_words(entries: list[Entry]) -> bool:
     """Two still count as one, for the sake of "der Hund" and "ice cream"."""
     return sum(len(entry.text.split()) <= 2 for entry in entries) > len(entries) / 2
@@ -187,24 +197,42 @@ def _compare(
     """Count a batch. Returns its new entries, each with a key, and who joins which collection."""
     found = Sentence.objects.filter(fingerprint__in=[entry.fingerprint for entry in batch])
     known, present = {}, set()
-    for language, fingerprint, key, home_key in found.values_list(
-        "language", "fingerprint", "key", "collections__key"
-    ):
-        known[language, fingerprint] = key
-        present.add((key, home_key))
+    columns = ("language", "fingerprint", "key", "text", "clue", "state", "collections__key")
+    for row in found.values_list(*columns, named=True):
+        known[row.language, row.fingerprint] = row
+        present.add((row.key, row.collections__key))
     new, members = [], []
     for entry in batch:
-        old_key = known.get((entry.language, entry.fingerprint))
-        key = old_key or new_key()
+        old = known.get((entry.language, entry.fingerprint))
+        key = old.key if old else new_key()
         joining = [(key, home.key) for home in homes.of(entry) if (key, home.key) not in present]
         members += joining
-        if old_key:
+        if old:
             outcome.known += 1
             outcome.joined += bool(joining)
+            if reason := _difference(entry, old.text, old.clue, old.state):
+                outcome.differing.append(Remark(entry.line, excerpt(entry.text), reason, "differs"))
         else:
             outcome.added += 1
             new.append((key, entry))
     return new, members
+
+
+def _difference(entry: Entry, text: str, clue: str, state: str) -> str:
+    """What the library has in place of this entry's own, in words, or "" if they agree.
+
+    Only an export has states, and only there does an empty clue say that there is none.
+    """
+    parts = []
+    if entry.text != text:
+        parts.append(_("The library writes it “%s”.") % text)
+    if entry.clue != clue and (entry.clue or entry.state):
+        parts.append(
+            _("The library’s clue is “%s”.") % clue if clue else _("The library has no clue.")
+        )
+    if entry.state and entry.state != state:
+        parts.append(_("In the library it is %s.") % State(state).label)
+    return " ".join(parts)
 
 
 def _row(key: str, entry: Entry, homes: _Homes, familiarity: int) -> SentenceRow:

@@ -1,9 +1,11 @@
 """The one check of a sentence, so that the site and the admin say the same."""
 
+from collections.abc import Callable
+
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 
-from hangman_site.rules import Refusal, check_text
+from hangman_site.rules import Refusal, check_text, clean
 
 from .models import Sentence
 
@@ -21,6 +23,30 @@ def validate_text(text: str, language: str, *, allow_short_words: bool = False) 
         check_text(text, language, allow_short_words=allow_short_words)
     except Refusal as refusal:
         raise ValidationError(refusal.explain(gettext), code=refusal.code) from None
+
+
+def has_short_word(text: str, language: str) -> bool:
+    """Whether a short word is what the rules have against this text."""
+    try:
+        check_text(text, language)
+    except Refusal as refusal:
+        return refusal.code == "short_word"
+    return False
+
+
+def fits_when_stored(limit: int) -> Callable[[str], None]:
+    """A validator to go with `max_length`, which counts before `clean` has made a text longer."""
+
+    def validate(typed: str) -> None:
+        if len(typed) <= limit < len(clean(typed)):
+            message = gettext(
+                "That is too long: with joined letters such as ﬁ written out, it has %(length)d "
+                "characters, and the limit is %(limit)d."
+            )
+            params = {"length": len(clean(typed)), "limit": limit}
+            raise ValidationError(message, code="too_long", params=params)
+
+    return validate
 
 
 def validate_sentence(

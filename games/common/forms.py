@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from hangman_site.rules import DEFAULT_LANGUAGE, Setup
 from sentences.models import Collection, language_choices
+from sentences.validation import fits_when_stored
 
 from .drawings import DEFAULT_DRAWING, DRAWINGS
 
@@ -36,7 +37,12 @@ class Form(forms.Form):
 
 
 def text_field(label: Any, help_text: Any, limit: int = 2000, **options: Any) -> forms.CharField:
-    """One line of text. The default limit is only a backstop for a service that words its own."""
+    """One line of text. The default limit is only a backstop for a service that words its own.
+
+    The limit holds for the text as it is stored too, unless it is taken as typed (`strip=False`).
+    """
+    if options.get("strip", True):
+        options["validators"] = [fits_when_stored(limit), *options.get("validators", [])]
     options.setdefault("widget", forms.TextInput({"dir": "auto", "autocomplete": "off"}))
     messages = {"max_length": format_lazy("{} {}", _("That is too long."), help_text)}
     return forms.CharField(

@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from django.http import QueryDict
 
 from games.models import Game
 from hangman_site.rules import Action
@@ -32,9 +35,28 @@ def test_the_list_searches_filters_and_previews(admin_client, anna):
     assert "Everyday" in admin_client.get("/admin/sentences/collection/").text
 
 
-def test_search_ignores_the_case_of_any_letter(admin_client, anna):
-    found = add_sentence("bel été", language="fr")
-    assert list(admin_client.get(LIST, {"q": "ÉTÉ"}).context["cl"].result_list) == [found]
+@pytest.mark.parametrize(
+    ("stored", "language", "term"),
+    [
+        ("bel été", "fr", "ÉTÉ"),
+        ("Çiçek", "tr", "çiçek"),
+        ("İzmir ılık", "tr", "ILIK izmir"),
+        ("ΟΔΟΣ", "el", "οδος"),
+        ("Straße", "de", "STRAẞE"),
+        ("[Été] one\\two^-.", "fr", "[été] e\\t ^-."),
+    ],
+)
+def test_search_ignores_the_case_of_any_letter(admin_client, anna, stored, language, term):
+    by_clue = add_sentence("flower", clue=stored)
+    by_text = add_sentence(stored, stored, language=language)
+    assert list(admin_client.get(LIST, {"q": term}).context["cl"].result_list) == [by_text, by_clue]
+    collections = admin_client.get("/admin/sentences/collection/", {"q": term}).context["cl"]
+    assert [found.name for found in collections.result_list] == [stored]
+
+
+def test_search_ignores_punctuation_in_any_language(admin_client, anna):
+    found = add_sentence("Çiçek, böcek", language="tr")
+    assert list(admin_client.get(LIST, {"q": "çiçek böcek!"}).context["cl"].result_list) == [found]
 
 
 def test_the_list_takes_no_more_queries_for_more_rows(admin_client, anna):
@@ -132,3 +154,32 @@ def test_words_outside_any_word_list_can_be_made_sentences_in_bulk(admin_client,
     everything = list(Sentence.objects.values_list("pk", flat=True))
     admin_client.post(LIST, {"action": "make_sentences", "_selected_action": everything})
     assert list(Sentence.objects.filter(familiarity=None)) == [stray]
+
+
+def test_a_sentence_that_came_in_with_short_words_can_be_edited(admin_client, anna):
+    cake = add_sentence("a piece of cake")
+    assert save(admin_client, "A bit of cake", f"{cake.pk}/change/").status_code == 302
+    assert "too short" in save(admin_client, "anna is here", f"{anna.pk}/change/").text
+
+
+def confirmation(client, path, **selection):
+    page = client.post(path, {"action": "delete_selected", "index": 0, **selection}).text
+    fields = QueryDict(mutable=True)
+    for name, value in re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', page):
+        fields.appendlist(name, value)
+    return dict(fields.lists())
+
+
+def test_any_number_of_selected_sentences_is_deleted_and_no_other(admin_client, anna):
+    Sentence.objects.bulk_create(
+        Sentence(text=n, fingerprint=n, length=1, language="de") for n in range(1200)
+    )
+    path, last = LIST + "?language__exact=de", Sentence.objects.latest("pk").pk
+    everything = {"select_across": 1, "_selected_action": last}
+    fields = confirmation(admin_client, path, **everything)
+    add_sentence("ganz neu", language="de")
+    assert "Nothing was deleted" in admin_client.post(path, fields, follow=True).text
+    admin_client.post(path, confirmation(admin_client, path, _selected_action=[last, last - 1]))
+    assert Sentence.objects.count() == 1200
+    admin_client.post(path, confirmation(admin_client, path, **everything))
+    assert list(Sentence.objects.all()) == [anna]

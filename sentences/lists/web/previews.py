@@ -33,6 +33,10 @@ class Remarks(NamedTuple):
     more: int
     is_open: bool
 
+    @classmethod
+    def of(cls, title: str, rows: list[Remark], *, is_open: bool) -> "Remarks":
+        return cls(title, rows[:MAX_REMARKS], max(0, len(rows) - MAX_REMARKS), is_open)
+
 
 @dataclass(frozen=True)
 class Preview:
@@ -91,12 +95,7 @@ class Preview:
             ),
         ]
         return [
-            Remarks(
-                title % len(rows),
-                rows[:MAX_REMARKS],
-                max(0, len(rows) - MAX_REMARKS),
-                is_open=rows is found.refused,
-            )
+            Remarks.of(title % len(rows), rows, is_open=rows is found.refused)
             for rows, title in kinds
             if rows
         ]

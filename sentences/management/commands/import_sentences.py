@@ -14,7 +14,7 @@ from sentences.importing import import_entries
 from sentences.lists import CURATOR_LIMITS, Choices, Reading, Source, Unreadable, read_list
 from sentences.lists.files.workbooks import MAX_PARTS
 from sentences.lists.layout.splitting import MAX_SEPARATOR_LENGTH, SEPARATORS
-from sentences.lists.values import MAX_COLUMNS, Option, Progress
+from sentences.lists.values import MAX_COLUMNS, Option, Progress, Remark
 from sentences.management.base import SelfStartingCommand
 from sentences.models import Collection
 
@@ -129,6 +129,7 @@ class Command(SelfStartingCommand):
             raise CommandError(str(error)) from None
         except ValidationError as error:
             raise CommandError(error.messages[0]) from None
+        self._list("differs", outcome.differing)
         self.stdout.write(
             f"{'Dry run, nothing saved' if dry_run else 'Imported'}: {outcome.summary()} "
             f"Refused: {len(reading.refused):,}. "
@@ -164,19 +165,19 @@ class Command(SelfStartingCommand):
                 ways = "".join(f"\n  {_as_flags(way)}: {way.label}" for way in doubt.options)
                 raise CommandError(f"Nothing was imported. {doubt.why} Give --language, or:{ways}")
 
+    def _list(self, kind: str, remarks: list[Remark]) -> None:
+        for remark in remarks:
+            self.stdout.write(f"Line {remark.line} {kind}: “{remark.written}”. {remark.reason}")
+
     def _report(self, reading: Reading, *, list_entries: bool) -> None:
         write = self.stdout.write
         if list_entries:
             for entry in reading.entries[: None if self.verbosity > 1 else 10]:
                 clue = f"  [{entry.clue}]" if entry.clue else ""
                 write(f"Line {entry.line}: {entry.text}{clue}")
-        for kind, remarks in [
-            ("left out", reading.skipped + reading.duplicates),
-            ("shortened", reading.shortened),
-            ("refused", reading.refused),
-        ]:
-            for remark in remarks:
-                write(f"Line {remark.line} {kind}: “{remark.written}”. {remark.reason}")
+        self._list("left out", reading.skipped + reading.duplicates)
+        self._list("shortened", reading.shortened)
+        self._list("refused", reading.refused)
         if len(reading.columns) > 1 and not reading.is_export:
             clues = (
                 f"clues from column {reading.clue_column}" if reading.clue_column else "no clues"
