@@ -7,15 +7,17 @@ every later release.
 """
 
 import json
+import sqlite3
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
@@ -24,7 +26,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.models import Milestone
+from games.models import Milestone, Player
 from sentences.files import replacing
 
 from .environment import SetupError
@@ -58,6 +60,34 @@ def _snapshot() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
+
+
+def open_despite_full_disk() -> bool:
+    """Whether SQLite has no room for the two files that it keeps beside an open database.
+
+    Then no other process has it open, and this one is set to read it without them.
+    """
+    config = connection.settings_dict
+    if connection.vendor != "sqlite" or not Path(config["NAME"]).exists():
+        return False
+    try:
+        with closing(sqlite3.connect(config["NAME"])) as probe:
+            probe.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        if error.sqlite_errorname.startswith(("SQLITE_IOERR", "SQLITE_FULL", "SQLITE_CANTOPEN")):
+            if Path(config["NAME"] + "-wal").exists():  # It may hold the latest moves.
+                config["OPTIONS"] = {"init_command": "PRAGMA locking_mode=EXCLUSIVE"}
+            else:
+                config["OPTIONS"] = {
+                    "database": Path(config["NAME"]).resolve().as_uri() + "?immutable=1"
+                }
+            return True
+    return False
+
+
+def is_unused() -> bool:
+    """Whether the site has neither a player nor a curator."""
+    return not (Player.objects.exists() or User.objects.exists())
 
 
 def write(path: Path) -> int:
@@ -185,6 +215,8 @@ def restore(path: Path, manifest: dict[str, Any]) -> None:
     )
     models = _tables(executor.loader, migrations)
     with zipfile.ZipFile(path) as archive, transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            _lift_limits(cursor, models, _overlong(archive, models, manifest))
         for statement in connection.ops.sql_flush(no_style(), list(models)):
             cursor.execute(statement)
         for name, model in models.items():
@@ -206,6 +238,31 @@ def _drop_tables(loader: MigrationLoader) -> None:
     with connection.schema_editor() as editor:
         for table in ours:
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+
+
+def _overlong(
+    archive: zipfile.ZipFile, models: dict[str, Any], manifest: dict[str, Any]
+) -> set[str]:
+    """The names of the columns with a text past its limit, which SQLite does not hold to."""
+    found = set()
+    for table, model in models.items():
+        fields = [model._meta.get_field(name) for name in manifest["tables"][table]["columns"]]
+        limited = [(place, field) for place, field in enumerate(fields) if field.max_length]
+        with archive.open(f"{table}.jsonl") as member:
+            for row in map(json.loads, member):
+                found |= {f.column for place, f in limited if len(row[place] or "") > f.max_length}
+    return found
+
+
+def _lift_limits(cursor: Any, models: dict[str, Any], columns: set[str]) -> None:
+    """Let these columns take any length, in every table: a game copies its sentence's clue."""
+    quote = connection.ops.quote_name
+    for table, model in models.items():
+        for field in model._meta.concrete_fields:
+            if field.max_length and field.column in columns:
+                cursor.execute(
+                    f"ALTER TABLE {quote(table)} ALTER {quote(field.column)} TYPE varchar"
+                )
 
 
 def _fill(cursor: Any, model: Any, columns: list[str], lines: Iterator[bytes]) -> None:

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from .environment import SetupError
+from .environment import DISK_FULL, SetupError
 
 
 def manage(arguments: list[str] | None = None) -> None:
@@ -23,6 +23,10 @@ def manage(arguments: list[str] | None = None) -> None:
         sys.exit(f"The database cannot be used: {' '.join(str(error).split())}")
     except BrokenPipeError:  # As in `export_sentences | head`. Python would complain again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if error.errno not in DISK_FULL or "--traceback" in sys.argv:
+            raise
+        sys.exit(f"Cannot write {error.filename or 'a file'} ({error.strerror}): make room for it.")
 
 
 def main() -> None:

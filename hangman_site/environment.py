@@ -1,5 +1,6 @@
 """What the settings learn from the machine: its folders, the secret key, the time zone."""
 
+import errno
 import importlib.util
 import os
 import secrets
@@ -15,6 +16,7 @@ from platformdirs import user_data_path
 
 from sentences.files import replacing
 
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 SQLITE = "django.db.backends.sqlite3"
 PACKAGE = Path(__file__).resolve().parent
 #: A wheel has the templates, static files and fixtures inside the package; a checkout, beside it.
@@ -43,6 +45,8 @@ def data_dir() -> Path:
         (path / "static").mkdir(exist_ok=True)
         tempfile.TemporaryFile(dir=path).close()
     except OSError as error:
+        if error.errno in DISK_FULL and (path / "static").is_dir():
+            return path  # It can still be read, for a backup.
         raise SetupError(
             f"Cannot write to the data directory {path} ({error.strerror}): "
             "set HANGMAN_DATA_DIR to a folder that you can write to."
@@ -57,6 +61,9 @@ def secret_key(path: Path) -> str:
     try:
         if not path.exists():
             _make_key(path)
+    except OSError as error:
+        raise SetupError(f"Cannot write the secret key to {path}: {error.strerror}.") from None
+    try:
         key = path.read_text(encoding="utf-8").strip()
     except (OSError, UnicodeError):
         key = ""

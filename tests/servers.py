@@ -25,10 +25,11 @@ ROOT = Path(__file__).resolve().parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
-def tell_postgres(statement):
+def tell_postgres(statement, database=None):
     import psycopg
 
-    with psycopg.connect(os.environ["HANGMAN_TEST_DATABASE_URL"], autocommit=True) as server:
+    url = os.environ["HANGMAN_TEST_DATABASE_URL"]
+    with psycopg.connect(url, dbname=database, autocommit=True) as server:
         server.execute(statement)
 
 

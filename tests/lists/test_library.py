@@ -56,7 +56,10 @@ def test_a_known_sentence_joins_the_collection_and_is_otherwise_unchanged():
     assert (outcome.added, outcome.known, outcome.joined) == (1, 1, 1)
     assert ("cat", "purrs", "Pets", "en", "unpublished") in (before := library())
     again = import_entries(entries("CAT;new\ndog;barks"), "pets")
-    assert again.summary() == "0 new sentences. 2 are in the library already."
+    assert again.summary() == (
+        "0 new sentences. 2 are in the library already. "
+        "1 row differs from the library, which keeps its own."
+    )
     assert library() == before
 
 
@@ -261,3 +264,41 @@ def test_an_import_whose_collection_is_deleted_meanwhile_saves_nothing():
     with pytest.raises(ValidationError, match="the library changed meanwhile"):
         import_entries(read("Hund\nKatze").entries, "Doomed", progress=lambda *_: home.delete())
     assert not Sentence.objects.exists()
+
+
+def test_an_import_names_the_rows_that_differ_from_the_library(import_file, admin_client, anna):
+    for text in ["same old", "other case", "other state"]:
+        add_sentence(text)
+    export = run("export_sentences", "--format=csv")
+    assert "differ" not in import_file(export)
+    edited = export.replace("Fruit in a basket", "").replace("other case", "Other case!")
+    edited = edited.replace("state,,,en,published", "state,,,en,unpublished")
+    preview = text_of(admin_client.post(LIST + "import/", {"entries": edited}))
+    for said in [import_file(edited), preview]:
+        assert "3 rows differ from the library" in said
+        assert re.findall(r"Line ([2-9])", said) == ["2", "4", "5"]
+        assert "clue is “Fruit in a basket”" in said
+        assert "writes it “other case”" in said
+        assert "In the library it is published" in said
+    assert run("export_sentences", "--format=csv") == export
+    assert "differ" not in import_file("anna has apples"), "A plain list says nothing of clues."
+
+
+def test_a_clue_that_grows_past_its_limit_is_refused(import_file):
+    assert "clue is too long" in import_file(f"fine fish\t{'ﬁ' * 101}\nold boot\tWet")
+
+
+@pytest.mark.parametrize("kind", ["txt", "csv"])
+def test_an_export_goes_to_a_file_in_utf_8(tmp_path, kind):
+    add_sentence("Çiçek", language="tr")
+    file = tmp_path / "export"
+    assert run("export_sentences", f"--format={kind}", "--output", str(file)) == ""
+    written = file.read_bytes().decode()
+    assert written.splitlines() == run("export_sentences", f"--format={kind}").splitlines()
+    assert "Çiçek" in written
+
+
+def test_an_export_to_a_bad_place_is_one_sentence(tmp_path, settings):
+    for place, words in [(tmp_path, "Cannot write"), (settings.SECRET_KEY_FILE, "running site")]:
+        with pytest.raises(CommandError, match=words):
+            run("export_sentences", "--output", str(place))

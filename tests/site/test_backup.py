@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import stat
 import sys
 import threading
@@ -134,7 +135,68 @@ def test_a_backup_from_the_wrong_place_spares_the_last_one_and_a_wrong_key_is_na
     saved, tmp_path
 ):
     before = saved[0].read_bytes()
-    assert "no site to back up" in Site(tmp_path).run("backup", saved[0], check=False).stderr
+    wrong = Site(tmp_path)
+    for _night in range(2):
+        assert "no site to back up" in wrong.run("backup", saved[0], check=False).stderr
     assert saved[0].read_bytes() == before
     site = Site(saved[0].parent, DATABASE_URL="", HANGMAN_SECRET_KEY="another")
     assert "not the secret key" in site.run("backup", tmp_path / "other").stderr
+
+
+def test_a_served_site_whose_database_is_not_found_is_not_made_anew(tmp_path):
+    """As when the command does not get the service's `DATABASE_URL`."""
+    site, file = Site(tmp_path, DATABASE_URL="").prepared(), tmp_path / "site.backup"
+    for part in tmp_path.glob("data/hangman.sqlite3*"):
+        part.unlink()
+    done = site.run("backup", file, check=False)
+    assert (done.returncode, len(done.stderr.splitlines()), file.exists()) == (1, 1, False)
+
+
+def test_the_backup_of_a_site_that_nobody_has_used_says_so(tmp_path):
+    assert "Nobody has used" in Site(tmp_path).run("backup", tmp_path / "site.backup").stderr
+
+
+# No file may grow, until the backup's own is opened: that one is on another disk.
+FULL_DISK = """
+import resource, sys
+from hangman_site import cli
+
+def free_the_other_disk(event, arguments):
+    if event == "tempfile.mkstemp" and "site.backup" in arguments[0]:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+
+sys.addaudithook(free_the_other_disk)
+resource.setrlimit(resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+cli.main()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot limit a process's writes.")
+def test_a_site_on_a_full_disk_is_backed_up_to_another(saved, tmp_path):
+    full = Site(saved[0].parent, command=[sys.executable, "-Bc", FULL_DISK], DATABASE_URL="")
+    assert len(full.run("cleanup", check=False).stderr.splitlines()) == 1
+    full.run("backup", tmp_path / "site.backup")
+    copy = Site(tmp_path)
+    copy.run("restore", tmp_path / "site.backup")
+    assert dump(copy) == saved[1]
+
+
+OVERLONG = """
+from games.models import Challenge
+from sentences.models import Collection, Sentence
+Challenge.objects.update(title="fi" * 80)
+sentence = Sentence.objects.create(text="fine fish", clue="ﬁ" * 200)
+Collection.objects.create(name="Fish", slug="fish").sentences.add(sentence)
+"""
+
+
+def test_texts_that_sqlite_stored_past_their_limit_are_restored_whole_and_play(saved, tmp_path):
+    old = Site(tmp_path / "old", DATABASE_URL="")
+    shutil.copytree(saved[0].parent / "data", old.folder / "data")
+    old.python(OVERLONG)
+    old.run("backup", tmp_path / "site.backup")
+    with Site(tmp_path) as site:
+        site.run("restore", tmp_path / "site.backup")
+        assert dump(site) == dump(old)
+        page = Visitor(site.start().url).post("/games/new/", collection="fish")
+        assert board_of(page)["masked"] == "F__E F__H"

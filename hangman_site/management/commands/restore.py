@@ -7,6 +7,7 @@ from django.core.management import BaseCommand
 
 from hangman_site import backups
 from hangman_site.environment import SetupError
+from sentences.management import postgres
 from sentences.management.locks import database_lock
 
 
@@ -24,6 +25,7 @@ class Command(BaseCommand):
             manifest = backups.check(file)
         except OSError as error:
             raise SetupError(f"Cannot read {file}: {error.strerror}.") from None
+        postgres.require_needs()
         with database_lock():
             if replace:
                 backups.set_aside_if_damaged()
