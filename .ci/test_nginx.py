@@ -42,6 +42,7 @@ def ask(site, tmp_path):
         "listen 80;": f"listen 127.0.0.1:{free_port()};",
         "listen 443": f"listen 127.0.0.1:{port}",
         "/etc/ssl/hangman": str(tmp_path),
+        "/var/log/nginx": str(tmp_path),
     }.items():
         assert old in shipped
         shipped = shipped.replace(old, new)
@@ -50,8 +51,10 @@ def ask(site, tmp_path):
         for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     config = tmp_path / "nginx.conf"
+    limits = (ROOT / "deploy/nginx-limits.conf").read_text()
     config.write_text(
-        f"daemon off; pid {tmp_path}/pid; events {{}} http {{ {folders}\n{shipped} }}"
+        f"daemon off; pid {tmp_path}/pid; error_log {tmp_path}/error.log;\n"
+        f"{limits} http {{ access_log {tmp_path}/access.log; {folders}\n{shipped} }}"
     )
     nginx = subprocess.Popen(
         [shutil.which("nginx") or "/usr/sbin/nginx", "-e", "stderr", "-c", config]
@@ -100,6 +103,33 @@ def test_the_clients_address_comes_from_the_proxy_and_not_from_the_client(ask, s
         site.python("from axes.models import AccessAttempt as A; print(A.objects.get().ip_address)")
         == "127.0.0.2"
     )
+
+
+def test_one_nginx_worker_holds_more_streams_than_a_stock_one(ask):
+    streams = []
+    for _ in range(70):
+        opened = ask("/rooms/new/", "kind=race")
+        session = opened.headers["Set-Cookie"].partition(";")[0]
+        streams += [ask(opened.headers["Location"] + "events/", session=session) for _ in range(6)]
+    assert [stream.status for stream in streams] == [200] * 420
+
+
+def test_a_failed_request_is_logged_without_its_link(ask, site, tmp_path):
+    site.stop()
+    assert ask("/c/secret-link/", Referer=f"https://{NAME}/c/secret-link/").status == 502
+    deadline = time.monotonic() + 60
+    while " 502 GET " not in (tmp_path / "hangman.log").read_text():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    assert "secret-link" not in "".join(log.read_text() for log in tmp_path.glob("*.log"))
+
+
+def test_a_shell_reads_the_settings_as_they_are_written():
+    shipped = re.sub(r"^#(?=\w+=)", "", (ROOT / "deploy/hangman.env").read_text(), flags=re.M)
+    script = shipped + 'printf %s "$DATABASE_URL"'
+    url = subprocess.run(["sh", "-c", script], capture_output=True, text=True).stdout
+    assert "&" in url
+    assert f"DATABASE_URL='{url}'" in shipped
 
 
 def test_djangos_deployment_check_is_clean(tmp_path):
