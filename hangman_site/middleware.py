@@ -1,7 +1,9 @@
 """What every page needs, whichever view makes it."""
 
+import secrets
 from collections.abc import Callable
 
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -26,6 +28,17 @@ def protective_headers(get_response: Handler) -> Handler:
             response.content = render_to_string("405.html")
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.headers.setdefault("Cache-Control", "no-store")
+        if (cookie := response.cookies.get(settings.SESSION_COOKIE_NAME)) and not cookie.value:
+            _disown_history(request, response)
         return response
 
     return middleware
+
+
+def _disown_history(request: HttpRequest, response: HttpResponse) -> None:
+    """A session has ended, and Back must not show the next person its pages. See `back.js`."""
+    response.set_cookie("turn", secrets.token_hex(4), secure=settings.HTTPS, samesite="Lax")
+    # This needs no script, but is obeyed only on HTTPS and on the server's own computer.
+    # Chrome keeps no such pages, and would stall for seconds while it searched its cache.
+    if "Chrome/" not in request.headers.get("User-Agent", ""):
+        response.headers["Clear-Site-Data"] = '"cache"'

@@ -54,3 +54,10 @@ def test_large_and_slow_bodies_leave_the_server_free_and_a_strangers_proxy_heade
             ("X-Forwarded-Proto", "https"),
         ]
         assert f'value="{site.url}/r/' in visitor.post("/rooms/new/")
+
+
+def test_the_end_of_a_session_tells_the_browser_to_drop_its_pages(client, game_url):
+    assert "Clear-Site-Data" not in client.get(game_url).headers
+    left = client.post("/account/sign-out/")
+    assert left.headers["Clear-Site-Data"] == '"cache"'
+    assert left.cookies["turn"].value
