@@ -1,6 +1,5 @@
 """Where curators keep the library."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -23,15 +22,6 @@ from .importing import Outcome
 from .lists import CURATOR_LIMITS
 from .lists.web.previews import Remarks
 from .models import Collection, PendingSentence, Sentence, State
-
-
-def _download(lines: Iterator[str], name: str, kind: str) -> HttpResponse:
-    # Whole, because a slow download must not hold a thread and a database cursor.
-    return HttpResponse(
-        "".join(lines),
-        content_type=f"{kind}; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
 
 
 class SearchingAdmin(admin.ModelAdmin):
@@ -94,7 +84,14 @@ class SentenceAdmin(SearchingAdmin):
     ordering = ["-pk"]
     readonly_fields = ["opening_board"]
     formfield_overrides = {models.ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
-    actions = ["publish", "unpublish", "make_sentences", "export_txt", "export_csv"]
+    actions = [
+        "publish",
+        "unpublish",
+        "make_sentences",
+        "export_txt",
+        "export_csv",
+        exporting.export_csv_with_semicolons,
+    ]
 
     class Media:
         css = {"all": ["css/admin.css"]}
@@ -180,11 +177,11 @@ class SentenceAdmin(SearchingAdmin):
 
     @admin.action(description=_("Export the selected sentences as txt"), permissions=["view"])
     def export_txt(self, request: HttpRequest, selected: QuerySet[Sentence]) -> HttpResponse:
-        return _download(exporting.as_txt(selected), "sentences.txt", "text/plain")
+        return exporting.download(exporting.as_txt(selected), "sentences.txt", "text/plain")
 
     @admin.action(description=_("Export the selected sentences as csv"), permissions=["view"])
     def export_csv(self, request: HttpRequest, selected: QuerySet[Sentence]) -> HttpResponse:
-        return _download(exporting.as_csv(selected), "sentences.csv", "text/csv")
+        return exporting.download(exporting.as_csv(selected), "sentences.csv")
 
 
 @admin.register(PendingSentence)

@@ -183,3 +183,8 @@ def test_any_number_of_selected_sentences_is_deleted_and_no_other(admin_client, 
     assert Sentence.objects.count() == 1200
     admin_client.post(path, confirmation(admin_client, path, **everything))
     assert list(Sentence.objects.all()) == [anna]
+
+
+def test_the_selected_sentences_are_exported_with_semicolons_on_request(admin_client, anna):
+    fields = {"action": "export_csv_with_semicolons", "_selected_action": anna.pk}
+    assert "anna has apples;Fruit in a basket;" in admin_client.post(LIST, fields).text

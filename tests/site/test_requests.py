@@ -13,7 +13,7 @@ from tests.servers import Site, Visitor
 def test_a_log_line_holds_no_token_and_no_answer(client, db, monkeypatch):
     client.post("/challenges/new/", {"entries": "zebra"})
     token, lines = Challenge.objects.get().token, []
-    monkeypatch.setattr("games.challenges.services.attempts.progress", lambda *_: {}["zebra"])
+    monkeypatch.setattr("games.challenges.services.attempts.find", lambda *_: {}["zebra"])
     handler = logging.Handler(logging.ERROR)
     handler.emit = lambda record: lines.append(SafeFormatter().format(record))
     monkeypatch.setattr(logging.getLogger("django"), "handlers", [handler])
