@@ -20,7 +20,7 @@ def delete_selected(
         message = _("Nothing was deleted: the list has changed meanwhile. Select them again.")
         model_admin.message_user(request, message, messages.WARNING)
         return None
-    return actions.delete_selected(model_admin, request, selected)
+    return actions.delete_selected(model_admin, request, selected.prefetch_related(None))
 
 
 admin.site.add_action(delete_selected)

@@ -18,10 +18,11 @@ from hangman_site.rules import SENTENCE_GAME, Familiarity, Refusal, Setup
 
 from . import exporting, searching
 from .forms import CollectionAdminForm, ImportForm, SentenceAdminForm
-from .importing import Outcome
+from .importing import BATCH, Outcome
 from .lists import CURATOR_LIMITS
 from .lists.web.previews import Remarks
 from .models import Collection, PendingSentence, Sentence, State
+from .staging import batches
 
 
 class SearchingAdmin(admin.ModelAdmin):
@@ -136,6 +137,17 @@ class SentenceAdmin(SearchingAdmin):
         if not may_add_collections and form.save(dry_run=True).new_collections:
             raise ValidationError(_("You may not add collections. Pick one that exists."))
         return form.save()
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Of a selection, only the number: nothing protects a sentence, and a list is slow."""
+        if isinstance(objs, QuerySet):
+            return [], {self.opts.verbose_name_plural: objs.count()}, set(), []
+        return super().get_deleted_objects(objs, request)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Sentence]) -> None:
+        """A batch at a time, because on SQLite every player waits for a write transaction."""
+        for batch in batches([sentence.pk for sentence in queryset], BATCH):
+            Sentence.objects.filter(pk__in=batch).delete()
 
     def also_matching(self, term: str) -> Q:
         return super().also_matching(term) | searching.by_letters(term)
