@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 
 from django.contrib import admin
@@ -20,6 +21,7 @@ BOM = "\ufeff"
 COMMA, SEMICOLON = ",", ";"
 # It does not show, and the reader of lists drops it.
 _WORD_JOINER = "\u2060"
+_NO_TEXT = (int, float, type(None))
 
 
 def separator_for(request: HttpRequest) -> str:
@@ -43,12 +45,11 @@ def spreadsheet_csv(rows: Iterable[Iterable[object]], separator: str = COMMA) ->
     line = io.StringIO()
     line.write(BOM)
     writer = csv.writer(line, delimiter=separator)
+    # The same names, entries and results come again and again.
+    harmless = lru_cache(maxsize=4096)(lambda text: _harmless(text, separator))
     for row in rows:
         writer.writerow(
-            cell
-            if cell is None or isinstance(cell, int | float)
-            else _harmless(str(cell), separator)
-            for cell in row
+            [cell if isinstance(cell, _NO_TEXT) else harmless(str(cell)) for cell in row]
         )
         yield line.getvalue()
         line.seek(0)

@@ -1,8 +1,8 @@
 from django.urls import path
 
-from . import views
+from .views import reports
 
 urlpatterns = [
-    path("challenges/<int:challenge_id>/report/", views.of_challenge, name="challenge-report"),
-    path("r/<code:code>/report/", views.of_room),
+    path("challenges/<int:challenge_id>/report/", reports.of_challenge, name="challenge-report"),
+    path("r/<code:code>/report/", reports.of_room),
 ]

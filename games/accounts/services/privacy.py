@@ -1,5 +1,6 @@
 """A player's data: all of it to download, and all of it gone."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from random import Random
 from typing import Any
@@ -8,6 +9,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from games.common.downloads import in_batches
 from games.models import Game, Player, Room, Session
 from games.play.services import locks
 from games.play.services.boards import board_for
@@ -19,25 +21,42 @@ from . import retention
 
 def download(player: Player) -> dict[str, Any]:
     """All that is stored about a player, but for answers that they may not know yet."""
-    games = player.games.select_related("round").order_by("pk")
+    return {
+        name: list(part) if isinstance(part, Iterator) else part
+        for name, part in download_lazily(player).items()
+    }
+
+
+def download_lazily(player: Player) -> dict[str, Any]:
+    """As `download`, with an iterator for each list. They read in batches and hold no cursor."""
+    games = player.games.select_related("round")
+    challenges = player.challenges.prefetch_related("entries")
     return {
         "user_name": player.user.username if player.user else None,
         "since": player.created_at,
-        "games": [_game(player, game) for game in games.iterator()],
-        "sentences": [
+        "games": (_game(player, game) for game in in_batches(games)),
+        "sentences": (
             {name: getattr(own.sentence, name) for name in ("text", "clue", "language", "state")}
-            for own in player.contributions.select_related("sentence")
-        ],
-        "challenges": [
+            for own in in_batches(player.contributions.select_related("sentence"))
+        ),
+        "challenges": (
             {
                 "title": own.title,
                 "entries": [{"text": e.text, "clue": e.clue} for e in own.entries.all()],
             }
-            for own in player.challenges.prefetch_related("entries")
-        ],
-        "challenges_played": list(player.attempts.values("name", title=F("challenge__title"))),
-        "rooms_hosted": list(player.rooms.values("code", "kind")),
-        "seats": list(player.seats.values("name", code=F("room__code"))),
+            for own in in_batches(challenges, size=10)
+        ),
+        "challenges_played": (
+            {"name": attempt.name, "title": attempt.challenge.title}
+            for attempt in in_batches(player.attempts.select_related("challenge"))
+        ),
+        "rooms_hosted": (
+            {"code": room.code, "kind": room.kind} for room in in_batches(player.rooms.all())
+        ),
+        "seats": (
+            {"name": seat.name, "code": seat.room.code}
+            for seat in in_batches(player.seats.select_related("room"))
+        ),
     }
 
 

@@ -1,7 +1,7 @@
 """What is stored, and a player's say over it."""
 
 from django.contrib import auth, messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.accounts.forms import ConfirmForm
 from games.accounts.services import privacy
-from games.common import players
+from games.common import downloads, players
 from games.common.forms import Form
 from games.common.sessions import ACCOUNT, PLAYER
 from games.common.visitor import RANDOM, form_page, posted, signed_in_user
@@ -22,14 +22,11 @@ def policy(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponseBase:
     signed_in_user(request)  # Which ends a sign-in that is no longer valid.
     player = players.find(request.session.get(PLAYER))
-    return JsonResponse(
-        privacy.download(player) if player else {},
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="hangman.json"'},
-    )
+    data = privacy.download_lazily(player) if player else {}
+    return downloads.as_file(downloads.as_json(data), "hangman.json", "application/json")
 
 
 @sensitive_post_parameters()

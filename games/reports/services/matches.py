@@ -1,7 +1,7 @@
 """The points and places of each of a room's matches."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -20,10 +20,7 @@ class Score(NamedTuple):
     place: int | None
     #: The points of each round, or None where they had no part in it.
     by_round: list[int | None]
-
-    @property
-    def points(self) -> int:
-        return sum(points or 0 for points in self.by_round)
+    points: int
 
 
 class Match(NamedTuple):
@@ -33,22 +30,22 @@ class Match(NamedTuple):
     scores: list[Score]
 
 
-def matches_of(
-    room: Room, rounds: Sequence[Round], boards: Iterable[Game], names: Mapping[Seat, str]
-) -> list[Match]:
+def matches_of(room: Room, rounds: Sequence[Round], names: Mapping[Seat, str]) -> list[Match]:
     """The matches that these ended rounds make up, placed as the room's scoreboard places them."""
+    by_match = [list(played) for _, played in groupby(rounds, lambda past: past.match)]
+    # Only a removed player can lose a place by not finishing.
+    boards = Game.objects.filter(round__in=[played[-1] for played in by_match], seat__removed=True)
     unfinished: dict[int | None, set[int | None]] = defaultdict(set)
-    for game in boards:
+    for game in boards.only("round", "seat", "moves"):
         if game.was_stopped:
             unfinished[game.round_id].add(game.seat_id)
-    by_match = [list(played) for _, played in groupby(rounds, lambda past: past.match)]
     return [_match(room, played, names, unfinished[played[-1].pk]) for played in by_match]
 
 
 def _match(
     room: Room, rounds: list[Round], names: Mapping[Seat, str], unfinished: set[int | None]
 ) -> Match:
-    """`unfinished` is the seats that did not finish their board in the latest round."""
+    """`unfinished` is the removed seats that did not finish their board in the latest round."""
     number = rounds[0].match
     results = [{result.seat: result for result in played.seat_results()} for played in rounds]
     shared = format_of(room).shares_board
@@ -71,5 +68,9 @@ def _match(
     to_the_end = results[-1].keys() - unfinished
     placed = [seat for seat in seats if not seat.removed or seat.pk in to_the_end]
     places = dict(zip(placed, contests.places([rank(seat) for seat in placed]), strict=True))
-    scores = [Score(s.pk, names[s], s.removed, places.get(s), by_round(s)) for s in seats]
+    scores = []
+    for seat in seats:
+        earned = by_round(seat)
+        total = sum(points or 0 for points in earned)
+        scores.append(Score(seat.pk, names[seat], seat.removed, places.get(seat), earned, total))
     return Match(number, rounds, sorted(scores, key=lambda score: score.place is None))

@@ -1,13 +1,21 @@
 """A report as the rows of a spreadsheet. Programs read it: add columns at the end only."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
-from games.models import Game, Round
+from games.models import Round
+from games.models.games import STATUS_NAMES
 
+from .cells import skim
 from .matches import Score
-from .results import Column, Report, Row, misspelt_in
+from .outcomes import Outcome
+from .report import Column, Report, Row
+
+#: About how many games are read at a time.
+BATCH_SIZE = 600
+NO_RESULT = ("", "", "", "")
 
 
 def table(report: Report) -> Iterator[list[str]]:
@@ -15,6 +23,8 @@ def table(report: Report) -> Iterator[list[str]]:
 
     A room's rows also have the match, round, points and place. There, a team, a team's member and
     a setter get a row for each round, with no result: they had no board of their own.
+
+    The games are read a few players at a time, and no cursor stays open between rows.
     """
     heading = [_("Player"), _("Entry"), _("Clue"), _("Try"), _("Result"), _("Misses")]
     heading += [_("Typed from memory"), _("Misspellings")]
@@ -29,35 +39,37 @@ def table(report: Report) -> Iterator[list[str]]:
         for played, points in zip(match.rounds, score.by_round, strict=True)
         if points is not None
     }
-    for row, column, game, kind in _games(report):
-        cells = [row.name, column.text, column.clue, kind, *_result(game)]
+    result = lru_cache(maxsize=10_000)(_result)
+    for row, column, outcome, kind in _games(report):
+        cells = [row.name, column.text, column.clue, kind, *result(outcome)]
         if column.round:
             cells += _standing(column.round, *earned.pop((row.seat, column.round), (None, 0)))
         yield cells
     for (seat, played), (score, points) in earned.items():
         kind = _("setter") if seat == played.turn_id else _("no move")
         cells = [score.name, played.text, played.clue, _("team") if report.shared else kind]
-        yield cells + _result(None) + _standing(played, score, points)
+        yield [*cells, *NO_RESULT, *_standing(played, score, points)]
 
 
-def _games(report: Report) -> Iterator[tuple[Row, Column, Game, str]]:
-    for row in report.rows:
-        for column, cell in zip(report.columns, row.cells, strict=True):
-            if cell.first:
-                yield row, column, cell.first, _("first")
-            for game in cell.practice:
-                yield row, column, game, _("practice")
+def _games(report: Report) -> Iterator[tuple[Row[Outcome], Column, Outcome, str]]:
+    first, practice = _("first"), _("practice")
+    players = max(1, BATCH_SIZE // (len(report.columns) or 1))
+    for at in range(0, len(report.rows), players):
+        for row in skim(report, report.rows[at : at + players]):
+            for column, cell in zip(report.columns, row.cells, strict=True):
+                if cell.first:
+                    yield row, column, cell.first, first
+                for outcome in cell.practice:
+                    yield row, column, outcome, practice
 
 
-def _result(game: Game | None) -> list[str]:
-    if game is None:
-        return ["", "", "", ""]
-    return [
-        _("not finished") if game.was_stopped else str(game.get_status_display()),
-        str(game.misses),
-        " / ".join(game.spellings or []),
-        " / ".join(misspelt_in(game)),
-    ]
+def _result(outcome: Outcome) -> tuple[str, ...]:
+    return (
+        _("not finished") if outcome.was_stopped else str(STATUS_NAMES[outcome.status]),
+        str(outcome.misses),
+        " / ".join(outcome.spellings),
+        " / ".join(outcome.misspelt),
+    )
 
 
 def _standing(played: Round, score: Score | None, points: int) -> list[str]:

@@ -1,53 +1,37 @@
 """The report of a challenge or a room: the page, its CSV, and a challenge from the most missed."""
 
-from typing import Any
-
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import slugify
 
 from games.challenges.views.challenges import kept
-from games.common import limits
+from games.common import downloads, limits
 from games.common.errors import Refused
 from games.common.visitor import form_page, player_for, spend
 from games.models import Challenge
+from games.reports import services
 from games.rooms.formats.puzzles import WRITTEN
 from games.rooms.views.visits import place_of
 from sentences import exporting
 
-from . import services
-from .services.matches import Match
-
-#: The grid is cut into tables of this many entries, so that each fits a sheet of paper.
-ENTRIES_PER_TABLE = 8
+from . import tables
 
 
-def cuts(count: int) -> list[slice]:
-    return [slice(at, at + ENTRIES_PER_TABLE) for at in range(0, count, ENTRIES_PER_TABLE)]
-
-
-def tables_of(match: Match) -> list[Any]:
-    return [
-        (match.rounds[cut], [(score, score.by_round[cut]) for score in match.scores])
-        for cut in cuts(len(match.rounds))
-    ]
-
-
-def download(request: HttpRequest, report: services.Report) -> HttpResponse:
+def download(request: HttpRequest, report: services.Report) -> HttpResponseBase:
     """It has commas, unless the link asks for semicolons."""
     semicolons = request.GET.get("separator") == "semicolon"
     separator = exporting.SEMICOLON if semicolons else exporting.COMMA
     name = slugify(report.title, allow_unicode=True) or "report"
     lines = exporting.spreadsheet_csv(services.table(report), separator)
-    return exporting.download(lines, f"{name}.csv")
+    return downloads.as_file(lines, f"{name}.csv", "text/csv; charset=utf-8")
 
 
 def respond(
     request: HttpRequest, report: services.Report, model: Challenge, back: str
-) -> HttpResponse:
+) -> HttpResponseBase:
     if request.method == "POST":
         spend(request, limits.CHALLENGES)
         try:
@@ -60,13 +44,12 @@ def respond(
         return redirect("challenge", made.pk)
     if request.GET.get("format") == "csv":
         return download(request, report)
+    page = tables.page_of(report, request.GET.get("page"))
     context = {
         "report": report,
-        "matches": [(match, tables_of(match)) for match in report.matches],
-        "grids": [
-            (report.columns[cut], [(row, row.cells[cut]) for row in report.rows])
-            for cut in cuts(len(report.columns))
-        ],
+        "matches": [(match, tables.of_match(match)) for match in report.matches],
+        "page": page,
+        "grids": tables.of_players(report, list(page)),
         "semicolons": exporting.separator_for(request) == exporting.SEMICOLON,
         "back": back,
     }
@@ -74,7 +57,7 @@ def respond(
 
 
 @form_page
-def of_challenge(request: HttpRequest, challenge_id: int) -> HttpResponse:
+def of_challenge(request: HttpRequest, challenge_id: int) -> HttpResponseBase:
     challenge = kept(request, challenge_id)
     return respond(
         request,
@@ -85,7 +68,7 @@ def of_challenge(request: HttpRequest, challenge_id: int) -> HttpResponse:
 
 
 @form_page
-def of_room(request: HttpRequest, code: str) -> HttpResponse:
+def of_room(request: HttpRequest, code: str) -> HttpResponseBase:
     room = place_of(request, code).hosted()
     model = Challenge(rules=room.rules or vars(WRITTEN), **room.look)
     return respond(request, services.of_room(room), model, reverse("room", args=[code]))
