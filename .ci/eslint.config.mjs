@@ -20,7 +20,6 @@ const CHECKED_CSS = {
   allowPropertyValues: {
     "break-after": ["avoid"],
     "font-family": ["ui-monospace"],
-    "overflow-wrap": ["anywhere"],
     "word-break": ["break-word"],
   },
   allowSelectors: ["focus-visible", "has"],

@@ -1,8 +1,12 @@
 """What the benchmarks share: a server of their own, and a light HTTP client for loopback."""
 
 import asyncio
+import io
 import re
+import subprocess
+import sys
 import tempfile
+import zipfile
 import zlib
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
@@ -12,7 +16,7 @@ from urllib.parse import urlencode
 
 import psutil
 
-from tests.servers import Site
+from tests.servers import ROOT, Site
 
 
 @contextmanager
@@ -25,6 +29,25 @@ def scratch_site(database_url: str = "") -> Iterator[Site]:
         yield site
 
 
+def checkout_of(revision: str) -> Path:
+    """A revision's files in a temporary folder, which is kept for the next run with its `.venv`."""
+    git = ["git", "-C", str(ROOT)]
+    commit = subprocess.check_output([*git, "rev-parse", f"{revision}^{{commit}}"], text=True)
+    folder = Path(tempfile.gettempdir(), f"hangman-{commit.strip()}")
+    if not folder.exists():
+        archive = subprocess.check_output([*git, "archive", "--format=zip", revision])
+        zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
+    return folder
+
+
+@contextmanager
+def running_site(code: Path, workers: int = 1) -> Iterator[Site]:
+    """A new site served by the code in this folder, on the tests' database."""
+    command = [sys.executable, str(code / "run.py")]
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder), command, code) as site:
+        yield site.start("--workers", str(workers))
+
+
 def processes(site: Site) -> list[psutil.Process]:
     parent = psutil.Process(site.process.pid)
     return [parent, *parent.children(recursive=True)]
@@ -34,8 +57,18 @@ def memory(site: Site) -> int:
     return sum(process.memory_info().rss for process in processes(site))
 
 
+def peak_memory(site: Site) -> int:
+    """The most that one of its processes has held. Only Linux keeps that."""
+    statuses = (Path(f"/proc/{process.pid}/status").read_text() for process in processes(site))
+    return 1024 * max(int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) for status in statuses)
+
+
 def cpu_seconds(site: Site) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in processes(site))
+
+
+#: What one run of a benchmark found, by the name of each figure.
+Figures = dict[str, float]
 
 
 def percentile(values: list[float], rank: int) -> float:
@@ -47,11 +80,19 @@ def board_of(page: str) -> dict[str, str]:
     return dict(re.findall(r'data-([\w-]+)="([^"]*)"', tag[0])) if tag else {}
 
 
+class Refused(Exception):
+    """An answer with an error's status."""
+
+    def __init__(self, path: str, head: str) -> None:
+        super().__init__(f"{path}: {head.splitlines()[0]}")
+        self.retry_after = "".join(re.findall(r"(?i)retry-after: (\d+)", head))
+
+
 class Client:
     """One browser: its cookies and one kept connection. It costs little, as it shares the cores."""
 
-    def __init__(self, port: int) -> None:
-        self.port = port
+    def __init__(self, port: int, address: str = "127.0.0.1") -> None:
+        self.port, self.address = port, address
         self.cookies = {"csrftoken": "b" * 32}
         self.connection: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         self.location = ""
@@ -83,19 +124,27 @@ class Client:
             self.close()
             head, content = await self._exchange(message)
         if int(head[9:12]) >= 400:
-            raise RuntimeError(f"{path}: {head.splitlines()[0]}")
-        self.cookies |= dict(re.findall(r"set-cookie: (sessionid|csrftoken)=(\w+)", head))
-        self.location = "".join(re.findall(r"location: (\S+)", head))
+            raise Refused(path, head)
+        self.cookies |= dict(re.findall(r"(?i)set-cookie: (sessionid|csrftoken)=(\w+)", head))
+        self.location = "".join(re.findall(r"(?i)\nlocation: (\S+)", head))
         return (
-            zlib.decompress(content, 31) if "content-encoding: gzip" in head else content
+            zlib.decompress(content, 31) if "content-encoding: gzip" in head.lower() else content
         ).decode()
 
     async def _exchange(self, message: bytes) -> tuple[str, bytes]:
-        self.connection = self.connection or await asyncio.open_connection("127.0.0.1", self.port)
+        self.connection = self.connection or await asyncio.open_connection(
+            "127.0.0.1", self.port, local_addr=(self.address, 0)
+        )
         reader, writer = self.connection
         writer.write(message)
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
-        return head, await reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
+        if length := re.findall(r"(?i)content-length: (\d+)", head):
+            return head, await reader.readexactly(int(length[0]))
+        pieces = []
+        while size := int(await reader.readline(), 16):
+            pieces.append((await reader.readexactly(size + 2))[:-2])
+        await reader.readline()
+        return head, b"".join(pieces)
 
     async def events(self, room: str) -> AsyncIterator[bytes]:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**20)

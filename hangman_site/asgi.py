@@ -1,31 +1,27 @@
-"""The site as `serve` runs it: room streams on the event loop, and all else on a few threads.
-
-Django's own ASGI handler would take a thread and a database connection for each open stream.
-"""
+"""The site as `serve` runs it: room streams on the event loop, and all else in `lanes`."""
 
 import asyncio
 import gc
 import multiprocessing
+import os
 import signal
 import threading
 from types import FrameType
 from typing import Any, cast
 
-from a2wsgi import WSGIMiddleware
+import django
 from django.urls import resolve
 
-from . import wsgi
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hangman_site.settings")
+django.setup(set_prefix=False)
 
-# isort: split
-# Importing `wsgi` has set Django up, which the models need.
+# The models can be imported only now.
 from games.rooms.live.stream import Message, Receive, Send, Streams
 
 from .bodies import Intake
+from .pages import Pages
 
-THREADS = 4
-
-pages: Any = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS)
-streams, intake = Streams(), Intake()
+pages, streams, intake = Pages(), Streams(), Intake()
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
@@ -39,14 +35,15 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
         await send({"type": "lifespan.shutdown.complete"})
     elif scope["type"] == "http" and streams.wants(scope):
         await streams(scope, receive, send)
-    elif scope["type"] == "http" and (whole := await intake.take(scope, receive, send)):
-        await pages(scope, whole, send)
+    elif scope["type"] == "http" and (body := await intake.take(scope, receive, send)) is not None:
+        await pages(scope, body, send)
 
 
 def warm_up() -> None:
-    """Import the views now, and spare the garbage collector all later walks through them."""
+    """Import the views now, and spare the garbage collector most of its walks."""
     resolve("/")
     gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def stop_with_parent() -> None:

@@ -1,16 +1,14 @@
 """Taking a request's body in before Django sees it.
 
-a2wsgi would read it on one of its few threads, so a few slow senders could stall the whole site.
+Django would read it on one of the few threads, so a few slow senders could stall the whole site.
 """
 
 import asyncio
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
-
 from games.rooms.live.stream import Message, Receive, Send
 
-from .middleware import CONTENT_SECURITY_POLICY
+from .refusals import refuse, refuse_as_busy
 
 MEGABYTE = 1_000_000
 
@@ -31,8 +29,8 @@ class Intake:
     def __init__(self) -> None:
         self.in_memory = 0
 
-    async def take(self, scope: Message, receive: Receive, send: Send) -> Receive | None:
-        """A `receive` that has the whole body ready, or None if the request is over already."""
+    async def take(self, scope: Message, receive: Receive, send: Send) -> bytes | None:
+        """The whole body, or None if the request is over already."""
         allowance, body, size, more = LARGE.get(scope["path"], ORDINARY), bytearray(), 0, True
         crowded = False
         try:
@@ -55,35 +53,16 @@ class Intake:
         declared = dict(scope["headers"]).get(b"content-length", b"0")
         too_large = max(size, int(declared)) > allowance.size
         if too_large or more or crowded:
-            await refuse(send, 413 if too_large else 408 if more else 503, allowance)
+            limits = {"megabytes": allowance.size // MEGABYTE, "seconds": allowance.seconds}
+            if too_large or more:
+                status = 413 if too_large else 408
+                await refuse(send, status, {"connection": "close"}, f"{status}.html", **limits)
+            else:
+                await refuse_as_busy(scope, send)
             return None
         if size:
             others = [
                 h for h in scope["headers"] if h[0] not in (b"content-length", b"transfer-encoding")
             ]
             scope["headers"] = [*others, (b"content-length", b"%d" % size)]
-
-        async def whole() -> Message:
-            return {"type": "http.request", "body": body}
-
-        return whole
-
-
-async def refuse(send: Send, status: int, allowance: Allowance) -> None:
-    page = render_to_string(
-        f"{status}.html", {"megabytes": allowance.size // MEGABYTE, "seconds": allowance.seconds}
-    ).encode()
-    headers = {
-        "content-type": "text/html; charset=utf-8",
-        "content-length": str(len(page)),
-        "content-security-policy": CONTENT_SECURITY_POLICY,
-        "connection": "close",
-    }
-    await send(
-        {
-            "type": "http.response.start",
-            "status": status,
-            "headers": [(k.encode(), v.encode()) for k, v in headers.items()],
-        }
-    )
-    await send({"type": "http.response.body", "body": page})
+        return bytes(body)

@@ -1,18 +1,20 @@
-"""Closing the connections on which no request comes.
-
-uvicorn waits for ever for a request's first byte, and for the rest of its headers. So each device
-that left the Wi-Fi at that moment would keep one of the process's open files.
-"""
+"""Accepting connections, and closing those on which no request comes."""
 
 import asyncio
+import socket
+from functools import partial
 
+import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 HEADER_SECONDS: float = 20
 
 
 class Connection(HttpToolsProtocol):
-    """A request's headers are due in time. Its body's limit is in `bodies`; an answer has none."""
+    """A request's headers are due in time. Its body's limit is in `bodies`; an answer has none.
+
+    uvicorn would wait for ever, and each device that left the Wi-Fi would keep an open file.
+    """
 
     header_deadline: asyncio.TimerHandle
 
@@ -35,3 +37,35 @@ class Connection(HttpToolsProtocol):
     def close_unless_busy(self) -> None:
         if self.cycle is None or self.cycle.response_complete:
             self.transport.close()
+
+
+class Server(uvicorn.Server):
+    """A single worker that accepts connections itself, and goes on after one that failed.
+
+    On Windows, asyncio would close the listening socket for good (python/cpython#93821). Several
+    workers run on another event loop there, which has no such fault but takes only 512 sockets.
+    """
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets=[])
+        self.accepting = [asyncio.create_task(self.accept(listener)) for listener in sockets or []]
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for task in self.accepting:
+            task.cancel()
+        await asyncio.gather(*self.accepting, return_exceptions=True)
+        await super().shutdown(sockets)
+
+    async def accept(self, listener: socket.socket) -> None:
+        loop = asyncio.get_running_loop()
+        listener.setblocking(False)
+        protocol = partial(Connection, self.config, self.server_state, self.lifespan.state)
+        opening: set[asyncio.Task] = set()  # The loop itself keeps no task alive.
+        while True:
+            try:
+                client, _ = await loop.sock_accept(listener)
+            except OSError:
+                await asyncio.sleep(0.05)  # It may be out of open files.
+                continue
+            opening.add(task := loop.create_task(loop.connect_accepted_socket(protocol, client)))
+            task.add_done_callback(opening.discard)

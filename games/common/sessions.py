@@ -12,6 +12,8 @@ from django.utils import timezone
 
 from games.models import Session
 
+from .write_lock import can_write_soon
+
 #: What a session holds about who is playing. `ACCOUNT`, the user name, is there when the player is
 #: an account's; `GUEST` is the device's earlier player, until its history is kept or declined.
 PLAYER, ACCOUNT, GUEST = "player", "account", "guest"
@@ -73,7 +75,7 @@ def renew_daily(
             if session.get(LAST_VISIT) != today:
                 if ACCOUNT in session and not auth.get_user(request).is_authenticated:
                     session.flush()
-                else:
+                elif session.modified or can_write_soon():
                     session[LAST_VISIT] = today
         return response
 

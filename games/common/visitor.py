@@ -11,10 +11,12 @@ from django.views.decorators.http import require_http_methods
 from games.models import Player
 
 from . import limits, players
+from .drawings import DEFAULT_DRAWING
 from .sessions import ACCOUNT, PLAYER
 
 #: The random source that views hand to services.
 RANDOM = SystemRandom()
+DEFAULT_PREFERENCES = {"drawing": DEFAULT_DRAWING, "theme": "auto", "typing": "anywhere"}
 
 
 def visitor(request: HttpRequest) -> Player | None:
@@ -70,4 +72,10 @@ def next_page(request: HttpRequest) -> str:
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
+    return request.META.get("HTTP_HX_REQUEST") == "true"
+
+
+def preferences_of(request: HttpRequest) -> dict[str, str]:
+    """How the site looks in this browser."""
+    # An error page may be rendered before the session middleware has run.
+    return DEFAULT_PREFERENCES | getattr(request, "session", {}).get("preferences", {})  # type: ignore[no-any-return]

@@ -1,12 +1,11 @@
 """The daily puzzle. Days are those of the site's time zone."""
 
-from collections.abc import Mapping
 from datetime import UTC, date, datetime, time, timedelta
 from random import Random
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -17,6 +16,7 @@ from games.play.services import locks
 from games.play.services.selection import draw, unreserved
 from hangman_site.rules import SENTENCE, Status
 from sentences.models import Membership, Sentence
+from sentences.prepared import prepared
 
 ONE_DAY = timedelta(days=1)
 
@@ -80,7 +80,12 @@ def puzzle_for(day: date, *, now: datetime, random: Random) -> DailyPuzzle:
 
 def game_of(player: Player | None, day: date) -> Game | None:
     """The player's one try at that day, if they have begun it."""
-    return player.games.filter(day=day).first() if player else None
+    return next(iter(_tries(player.pk, day)), None) if player else None
+
+
+@prepared
+def _tries(player_id: int, day: date) -> QuerySet[Game]:
+    return Game.objects.filter(player=player_id, day=day)
 
 
 def left_from_yesterday(player: Player | None, today: date) -> Game | None:
@@ -120,12 +125,17 @@ def streak(player: Player | None, today: date) -> int:
 
     Today is not missed until it is lost.
     """
-    games = player.games.filter(on_the_day=True) if player else Game.objects.none()
-    results: Mapping[date | None, str] = dict(games.finished().values_list("day", "status"))
+    results = dict(_results_on_the_day(player.pk)) if player else {}
     day, length = today if today in results else today - ONE_DAY, 0
     while results.get(day) == Status.WON:
         day, length = day - ONE_DAY, length + 1
     return length
+
+
+@prepared
+def _results_on_the_day(player_id: int) -> QuerySet[Game, tuple[date | None, str]]:
+    games = Game.objects.filter(player=player_id, on_the_day=True)
+    return games.finished().values_list("day", "status")
 
 
 def everyone(day: date) -> Everyone:

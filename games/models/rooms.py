@@ -6,10 +6,12 @@ from typing import Any, NamedTuple, Self
 from zlib import crc32
 
 from django.db import connection, models
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from hangman_site.rules import CUSTOM, LEVELS, SENTENCE, Level, Setup
 from sentences.models import Collection
+from sentences.prepared import prepared
 
 from . import rows
 from .looks import Look
@@ -56,8 +58,8 @@ class RoomQuerySet(models.QuerySet["Room"]):
 
     def open_to(self, player: Player) -> Self:
         """The rooms, not yet closed, that the player hosts or sits in; the latest active first."""
-        seated = player.seats.taken().values_list("room", flat=True)
-        mine = [*seated, *player.rooms.values_list("pk", flat=True)]
+        seated = Seat.objects.filter(player=player, removed=False).values("room")
+        mine = seated.union(Room.objects.filter(host=player).values("pk"))
         return self.filter(pk__in=mine, closed=False).order_by("-active_at")
 
 
@@ -150,6 +152,22 @@ class Room(Look):
     def save_state(self) -> None:
         """Store where the room stands, and none of the host's choices."""
         rows.store(self, self.STATE_FIELDS)
+
+    @cached_property
+    def taken_seats(self) -> list["Seat"]:
+        """As `seats.taken()`, read once for all the steps of a change."""
+        return _taken_seats(self.pk)
+
+    def forget_seats(self) -> None:
+        """The seats may have changed since they were read."""
+        vars(self).pop("taken_seats", None)
+
+    def clear_votes(self) -> None:
+        """Withdraw every vote, for the next ballot."""
+        if any(seat.vote for seat in self.taken_seats):
+            self.seats.clear_votes()
+        for seat in self.taken_seats:
+            seat.vote = ""
 
     def listed_puzzles(self) -> list[Puzzle]:
         """The host's own list. It is empty where the room draws from the library."""
@@ -262,3 +280,12 @@ class Seat(models.Model):
     def save_presence(self) -> None:
         """Store when the player was seen, and whether they are away."""
         rows.store(self, ["seen_at", "away"])
+
+    def save_vote(self) -> None:
+        """Store the letter that the player wants played."""
+        rows.store(self, ["vote"])
+
+
+@prepared
+def _taken_seats(room_id: int) -> SeatQuerySet:
+    return Seat.objects.filter(room=room_id).taken()

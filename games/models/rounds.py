@@ -2,12 +2,16 @@
 
 from collections import Counter
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import models
+from django.utils.functional import cached_property
 
 from hangman_site.rules import Setup
+from sentences.prepared import prepared
 
+from . import rows
+from .games import Game
 from .puzzles import Puzzle, PuzzleCopy
 
 
@@ -142,14 +146,31 @@ class Round(PuzzleCopy):
             earned.update(dict.fromkeys(credit.seats, credit.points))
         return earned
 
+    def results_so_far(self) -> list[SeatResult]:
+        """The results of every round of its match that has been played out."""
+        stored = _results(self.room_id, self.match)
+        return [SeatResult(*result) for results in stored for result in results]
+
     def seat_results(self) -> list[SeatResult]:
         """What each seat earned. It is empty until the round has ended."""
         return list(map(SeatResult._make, self.results))
 
+    @cached_property
+    def shared_game(self) -> Game:
+        """The one board of a round that has one for all, read once."""
+        game = Game.quick.shared_in(self.pk)
+        if game is None:
+            raise Game.DoesNotExist
+        game.round = self
+        return game
+
+    def save_whole(self) -> None:
+        """As `save`, for a round that is stored already, by SQL that is built once."""
+        rows.store(self, [field.name for field in self._meta.fields if not field.primary_key])
+
     def follows_skip(self) -> bool:
         """Whether it stands in for one that the host skipped."""
-        same = Round.objects.filter(room=self.room_id, match=self.match, number=self.number)
-        return same.filter(state=self.State.SKIPPED).exists()
+        return bool(_skipped(self.room_id, self.match, self.number))
 
     def pose(self, puzzle: Puzzle, setup: Setup) -> None:
         self.set_puzzle(puzzle)
@@ -159,3 +180,15 @@ class Round(PuzzleCopy):
         """The deadlines that are running."""
         stopped = self.ended or self.paused_at
         return [] if stopped else [at for at in (self.deadline, self.turn_deadline) if at]
+
+
+@prepared
+def _skipped(room_id: int, match: int, number: int) -> models.QuerySet[Round, int]:
+    same = Round.objects.filter(room=room_id, match=match, number=number)
+    return same.filter(state=Round.State.SKIPPED).values_list("pk", flat=True)[:1]
+
+
+@prepared
+def _results(room_id: int, match: int) -> models.QuerySet[Round, Any]:
+    ended = Round.objects.filter(room=room_id, match=match, state=Round.State.ENDED)
+    return ended.values_list("results", flat=True)

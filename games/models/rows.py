@@ -1,14 +1,12 @@
-"""Reading and writing rows by SQL that is built once, for the queries of every move.
+"""Reading and writing single rows by SQL that is built once, for the `quick` managers."""
 
-Building a query costs the ORM several times what running it costs the database. That is nothing on
-most pages, and half of a move. Only the models use this, for their `quick` managers.
-"""
-
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+
+from sentences.prepared import ask, convert, prepared
 
 Row = TypeVar("Row", bound=models.Model)
 Other = TypeVar("Other", bound=models.Model)
@@ -19,8 +17,7 @@ def fetch(model: type[Row], *, lock: bool = False, **unique: int | str) -> Row |
     """As `model.objects.filter(**unique).first()`; with `lock`, as after `select_for_update()`."""
     if any(abs(v) >= 2**63 if isinstance(v, int) else "\0" in v for v in unique.values()):
         return None
-    found = _ask(_select(model, tuple(unique), lock=lock), unique.values())
-    return _build(model, found[0]) if found else None
+    return next(iter(_select(model, tuple(unique), lock=lock)(*unique.values())), None)
 
 
 def fetch_both(
@@ -28,7 +25,7 @@ def fetch_both(
 ) -> tuple[Row | None, Other | None]:
     """As two `fetch`es by ids that the database gave, in one query. None matches no row."""
     sql = _select_both(model, tuple(unique), other, tuple(other_unique))
-    (found,) = _ask(sql, [*unique.values(), *other_unique.values()])
+    (found,) = ask(sql, [*unique.values(), *other_unique.values()])
     width = len(model._meta.concrete_fields)
     return _build(model, found[:width]), _build(other, found[width:])
 
@@ -36,8 +33,8 @@ def fetch_both(
 def values(
     model: type[models.Model], names: tuple[str, ...], **equal: int
 ) -> list[tuple[Any, ...]]:
-    """As `filter(**equal).values_list(*names)`, for texts and numbers: nothing is converted."""
-    return _ask(_select(model, tuple(equal), only=names), equal.values())
+    """As `filter(**equal).values_list(*names)`."""
+    return _select(model, tuple(equal), only=names)(*equal.values())
 
 
 def store(row: models.Model, names: Sequence[str]) -> None:
@@ -49,45 +46,31 @@ def store(row: models.Model, names: Sequence[str]) -> None:
         cursor.execute(sql, [*saved, row.pk])
 
 
-def _ask(sql: str, parameters: Iterable[Any]) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, list(parameters))
-        return list(cursor.fetchall())
-
-
-def _build(model: type[Row], found: Sequence[Any]) -> Row | None:
-    if found[0] is None:  # The primary key, so an outer join found nothing.
+def _build(model: type[Row], found: tuple[Any, ...]) -> Row | None:
+    if found[0] is None:  # The primary key, so the outer join found nothing.
         return None
-    database, row = connections[DEFAULT_DB_ALIAS], list(found)
-    for place, column, convert in _converters(model):
-        row[place] = convert(row[place], column, database)
-    return model.from_db(DEFAULT_DB_ALIAS, (), row)
+    return model.from_db(DEFAULT_DB_ALIAS, (), convert(found, _converters(model)))
 
 
 # What follows is cached by model, and not by connection: each thread has a connection of its own.
 
 
 @cache
-def _converters(model: Any) -> list[tuple[int, Any, Any]]:
-    """(place, column, converter) for each value that needs converting."""
+def _converters(model: Any) -> Any:
     columns = [field.get_col(model._meta.db_table) for field in model._meta.concrete_fields]
-    return [
-        (place, column, convert)
-        for place, column in enumerate(columns)
-        for convert in connection.ops.get_db_converters(column)
-        + column.get_db_converters(connection)
-    ]
+    return model.objects.all().query.get_compiler(DEFAULT_DB_ALIAS).get_converters(columns)
 
 
 @cache
 def _select(
     model: Any, names: tuple[str, ...], *, lock: bool = False, only: tuple[str, ...] = ()
-) -> str:
-    selected = ", ".join(_columns(model, only))
-    sql = f"SELECT {selected} FROM {_table(model)} WHERE {_matching(model, names)}"
-    if lock and connection.features.has_select_for_no_key_update:
-        return f"{sql} FOR NO KEY UPDATE"
-    return sql
+) -> Callable[..., list[Any]]:
+    def build(*arguments: object) -> Any:
+        found = model.objects.filter(**dict(zip(names, arguments, strict=True)))
+        found = found.select_for_update(no_key=True) if lock else found
+        return found.values_list(*only) if only else found
+
+    return prepared(build)
 
 
 @cache

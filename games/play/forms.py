@@ -1,30 +1,38 @@
 """The form of a move."""
 
-from typing import Any
+from contextlib import suppress
 
 from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
 
 from hangman_site.rules import Action, Move
 
 MAX_ANSWER_LENGTH = 300
 
 
-class MoveForm(forms.Form):
-    """What is no letter is for the rules to judge. This holds only the limits."""
+class MoveForm:
+    """What is no letter is for the rules to judge. This holds only the limits.
 
-    letter = forms.CharField(required=False, max_length=MAX_ANSWER_LENGTH)
-    answer = forms.CharField(required=False, max_length=MAX_ANSWER_LENGTH)
-    seen = forms.IntegerField(required=False, min_value=0)
+    It is no Django form, as those copy all their fields for each request.
+    """
 
-    def __init__(self, *args: Any, action: Action) -> None:
-        super().__init__(*args)
-        self.action = action
-        #: The field that this action reads, if any.
-        self.field = {Action.GUESS: "letter", Action.SOLVE: "answer"}.get(action, "")
-        self.full_clean()
+    TYPED = forms.CharField(required=False, max_length=MAX_ANSWER_LENGTH)
+    SEEN = forms.IntegerField(required=False, min_value=0)
 
-    def move(self) -> Move:
-        return Move(self.action, self.cleaned_data.get(self.field, ""))
-
-    def seen_moves(self) -> int | None:
-        return self.cleaned_data.get("seen")
+    def __init__(self, data: QueryDict, *, action: Action) -> None:
+        self.data = data
+        #: The field that this action reads, if any, and what is wrong with it.
+        self.field, self.error = (
+            {Action.GUESS: "letter", Action.SOLVE: "answer"}.get(action, ""),
+            "",
+        )
+        self.move = Move(action)
+        self.seen: int | None = None
+        with suppress(ValidationError):
+            self.seen = self.SEEN.clean(data.get("seen"))
+        if self.field:
+            try:
+                self.move = Move(action, self.TYPED.clean(data.get(self.field)))
+            except ValidationError as error:
+                self.error = error.messages[0]

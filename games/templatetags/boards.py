@@ -17,6 +17,9 @@ from games.common.drawings import CHEER, DRAWINGS
 from games.common.visitor import is_htmx
 from games.play.services import narration
 from games.play.services.boards import Board, Key, Tile
+from games.play.views.feedback import Feedback
+
+from .fragments import include_cached
 
 register = template.Library()
 register.filter("misses_left", narration.misses_left)
@@ -53,16 +56,21 @@ def ms_until(moment: datetime) -> int:
 
 
 @register.filter
-def fit(board: Board) -> int:
-    """How many cells a phone's row must hold: the longest word, and all in about three rows."""
+def fit(board: Board) -> str:
+    """The class for a row that holds the longest word, and all in about three rows on a phone."""
     longest = max(len(word) for word in board.words)
     needed = max(longest, min(ceil(len(board.masked) / 2.6), 17))
-    return next((cells for cells in FITS if cells >= needed), FITS[-1])
+    return f"fit-{next((cells for cells in FITS if cells >= needed), FITS[-1])}"
 
 
 @register.filter
 def tiles(row: list[Tile]) -> SafeString:
     return mark_safe("".join(map(_tile, row)))
+
+
+@register.filter
+def words(board: Board) -> SafeString:
+    return mark_safe(" ".join(f'<span class="word">{tiles(word)}</span>' for word in board.words))
 
 
 @lru_cache(maxsize=2048)
@@ -106,6 +114,13 @@ def keys(context: template.Context, board: Board) -> SafeString:
     )
 
 
+@register.simple_tag
+def key(board: Board, letter: str) -> SafeString:
+    """One of the keyboard's buttons."""
+    (found,) = (key for key in board.keys if key.letter == letter)
+    return mark_safe(_key(found, board.alphabet.code, False, False, get_language()))
+
+
 @lru_cache(maxsize=2048)
 def _key(key: Key, language: str, chosen: bool, focused: bool, interface_language: str) -> str:
     """The interface's language is an argument only so that each has its place in the cache."""
@@ -114,10 +129,36 @@ def _key(key: Key, language: str, chosen: bool, focused: bool, interface_languag
 
 
 @register.simple_tag(takes_context=True)
-def move_fields(context: template.Context, board: Board) -> SafeString:
-    """The hidden fields of a move's form. The script takes the CSRF token from its cookie."""
-    seen = format_html('<input type="hidden" name="seen" value="{}">', board.seen)
-    if is_htmx(context["request"]):
-        return seen
-    token = '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-    return seen + format_html(token, context["csrf_token"])
+def move_fields(context: template.Context, board: Board) -> str:
+    """The hidden fields of a move's form. A script reads them from the board and a cookie."""
+    if "request" not in context or is_htmx(context["request"]):
+        return ""
+    return format_html(
+        '<input type="hidden" name="seen" value="{}">'
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">',
+        board.seen,
+        context["csrf_token"],
+    )
+
+
+@register.simple_tag(takes_context=True)
+def tools(context: template.Context, board: Board) -> SafeString:
+    """Hints, the clue, giving up and the text fields. From key to key, they stay as they were."""
+    hidden, feedback = move_fields(context, board), context["feedback"]
+    options = {
+        "url": context["url"],
+        "hidden": hidden,
+        "feedback": Feedback() if feedback.key else feedback,
+        "shared": context.get("shared"),
+        "votes_only": context.get("votes_only"),
+        "language": board.alphabet.code,
+        "repeats_cost": board.repeats_cost,
+        "has_hints": board.has_hints,
+        "hints_left": board.hints_left,
+        "has_clue": board.has_clue,
+        "clue_shown": bool(board.clue),
+        "clue_price": board.clue_price,
+    }
+    if hidden:  # Its token is new each time.
+        return render_to_string("play/tools.html", options)
+    return include_cached("play/tools.html", **options)

@@ -47,6 +47,7 @@ class Hangman:
         self.vowel_hints = vowel_hints
         self.free_answer_repeats = free_answer_repeats
         self.turns: list[Turn] = []
+        self._misses = 0
         #: The keys that were guessed, in order, and whether each was right.
         self.proposed: dict[str, bool] = {}
         self._places = Counter(cell.key for cell in self.cells if cell.key)
@@ -75,7 +76,7 @@ class Hangman:
 
     @property
     def misses(self) -> int:
-        return sum(turn.cost for turn in self.turns)
+        return self._misses
 
     @property
     def remaining(self) -> int:
@@ -249,6 +250,6 @@ class Hangman:
         self, move: Move, result: Result, cost: int = 0, keys: Iterable[str] = ()
     ) -> Result:
         opened = self._hidden.intersection(keys)
-        self._hidden = self._hidden - opened
+        self._hidden, self._misses = self._hidden - opened, self._misses + cost
         self.turns.append(Turn(move, result, cost, sum(self._places[key] for key in opened)))
         return result

@@ -21,6 +21,8 @@ def is_spelt(typed: str, text: str, language: str = DEFAULT_LANGUAGE) -> bool:
     """
     if fingerprint(typed, language) == fingerprint(text, language):
         return True
+    if typed.isascii() and text.isascii():  # None of the rest applies, and a report asks often.
+        return False
     alphabet = get_alphabet(language)
     parts = (_unpointed(part, alphabet) for part in _TIES.split(clean(text)))
     pattern = " ?".join("".join(map(_ways_to_type, part)) for part in parts if part)

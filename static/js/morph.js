@@ -48,12 +48,24 @@
     return next;
   }
 
+  // What `fresh` does not hold stays as it is.
+  function morphParts(old, fresh) {
+    fresh.removeAttribute("data-only-changes");
+    Object.assign(old.dataset, fresh.dataset);
+    for (const part of [...fresh.children]) {
+      const oldPart = document.getElementById(part.id);
+      if (oldPart) morph(oldPart, part);
+    }
+  }
+
   htmx.defineExtension("morph", {
     handleSwap(style, target, fragment) {
       if (style !== "morph") return false;
       // The server may answer with just the part that changed.
       const fresh = fragment.firstElementChild;
-      morph(document.getElementById(fresh.id) ?? target, fresh);
+      const old = document.getElementById(fresh.id) ?? target;
+      if (fresh.hasAttribute("data-only-changes")) morphParts(old, fresh);
+      else morph(old, fresh);
       return [];
     },
   });

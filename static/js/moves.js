@@ -29,7 +29,7 @@
     const again = now - (lastMade.get(name) ?? -Infinity) < (isCommand ? DOUBLE_COMMAND_MS : DOUBLE_TAP_MS);
     if (!again || !isCommand) lastMade.set(name, now);
     // `seen` is fixed now, so that the server knows a retry from a repeat.
-    if (!again) queue.push({ url, values: { seen: board()?.dataset.seen ?? "", ...values } });
+    if (!again) queue.push({ url, values: { ...values, seen: board()?.dataset.seen ?? "" } });
     send();
   }
 
@@ -43,7 +43,13 @@
 
   async function request({ method = "POST", url, values = {} }) {
     let answer = 0;
-    const note = (event) => (answer = event.detail.xhr.status);
+    let waitSeconds = 0;
+    const note = ({ detail: { xhr } }) => {
+      answer = xhr.status;
+      if (answer === 503) waitSeconds = Number(xhr.getResponseHeader("Retry-After"));
+    };
+    // A message beside a field goes only with a whole new board.
+    if (method === "POST" && document.getElementById("typed-error")) values.whole = "1";
     const hadFocus = play.contains(document.activeElement);
     const status = board()?.dataset.status;
     play.addEventListener("htmx:afterRequest", note);
@@ -51,6 +57,11 @@
       .ajax(method, url, { source: play, target: play.firstElementChild, swap: "morph", values })
       .catch(() => {});
     play.removeEventListener("htmx:afterRequest", note);
+    // A busy server says when to try again. Not all at once, or it would be as busy then.
+    if (waitSeconds) {
+      setTimeout(send, waitSeconds * 1000 * (1 + Math.random()));
+      return false;
+    }
     // A look that failed is no loss: whoever asked for it asks again.
     // Nor can a move be mended whose board the room has dropped meanwhile.
     if (answer !== 200) return method === "GET" || (answer === 404 && !!document.getElementById("stage"));

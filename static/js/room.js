@@ -16,20 +16,39 @@
   let heardAt = 0;
   let polling = false;
   let askedWhy = false;
+  // The last message that held a shared board.
+  let latest = null;
+
+  const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
+
+  function show(fresh) {
+    const old = document.getElementById(fresh.id);
+    if (old) htmx.swap(old, fresh.outerHTML, { swapStyle: "morph", settleDelay: 0 }, { contextElement: live });
+  }
 
   function apply(message) {
     heardAt = Date.now();
-    for (const html of message.parts) {
-      const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
-      const old = document.getElementById(fresh.id);
-      if (old) htmx.swap(old, html, { swapStyle: "morph", settleDelay: 0 }, { contextElement: live });
-    }
+    for (const html of message.parts) show(parse(html).firstElementChild);
     markMine();
     if (!banner.hidden) dispatchEvent(new Event("hangman:reconnected"));
     banner.hidden = true;
-    if (message.stage !== stage().dataset.stage) {
+    if (message.board) latest = message;
+    if (message.stage !== stage().dataset.stage && !follow(message)) {
       document.dispatchEvent(new CustomEvent("hangman:refresh", { detail: stage().dataset.url }));
     }
+  }
+
+  // Shows the shared board that a message holds. Returns false if the page must ask for itself.
+  function follow({ board: shared, stage: stageThen }) {
+    const board = document.getElementById("board");
+    if (!shared?.frame || shared.frame !== stage().dataset.frame) return false;
+    // An older board is passed over, since the newer one's message is on its way.
+    if (shared.seen <= Number(board.dataset.seen)) return shared.seen < Number(board.dataset.seen);
+    const [headline, fresh] = parse(shared.html).children;
+    if (`${shared.turn}` === stage().dataset.seat) headline.querySelector("strong").textContent = shared.own_call;
+    stage().dataset.stage = stageThen;
+    [headline, fresh].forEach(show);
+    return true;
   }
 
   // A broadcast is the same for all, so each page marks its own row.
@@ -98,6 +117,9 @@
     keepUp();
   }
 
+  // The answer to one's own move may be overtaken by the news of the next.
+  document.addEventListener("htmx:afterRequest", () => latest && follow(latest));
+  document.addEventListener("htmx:afterRequest", () => live.classList.toggle("in-lobby", !!stage().querySelector(".lobby")));
   document.addEventListener("visibilitychange", startOver);
   addEventListener("online", startOver);
   addEventListener("pagehide", hangUp);

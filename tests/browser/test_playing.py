@@ -202,6 +202,16 @@ def test_a_failed_move_is_shown_and_its_retry_counts_once(open_page, site, failu
     expect(page.locator("#failure")).to_be_hidden()
 
 
+def test_a_move_that_a_busy_server_refused_is_sent_again_by_itself(open_page):
+    page = open_page(expect=re.compile("Failed to load|Response Status Error"))
+    page.route(
+        "**/guess/", lambda route: route.fulfill(status=503, headers={"Retry-After": "1"}), times=1
+    )
+    start(page).keyboard.type("xn")
+    board_has(page, masked="ANNA HAS A____S", seen=2, remaining=6)
+    expect(page.locator("#failure")).to_be_hidden()
+
+
 def test_a_move_is_announced_and_leaves_the_focus_and_the_typing_alone(page):
     start(page).get_by_label("whole answer").fill("anna h")
     page.evaluate("window.news = document.getElementById('news')")

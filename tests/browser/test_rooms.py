@@ -88,9 +88,15 @@ def test_a_team_takes_turns_then_votes(gather, open_page):
     host, ann, bo = gather("Team", ["Ann", "Bo"])
     press(host, "Start")
     says(ann, "Your turn")
+    says(bo, "Ann to play")
     bo.get_by_label("whole answer").fill("half typed")
+    asked = []
+    bo.on("request", lambda request: request.url == bo.url and asked.append(request))
     ann.locator("#key-N").tap()
     says(bo, "Your turn")
+    board_has(bo, masked="ANNA HAS A____S", seen=1)
+    expect(bo.locator("#key-N")).to_have_attribute("aria-disabled", "true")
+    assert asked == []  # The stream brought it.
     expect(bo.get_by_label("whole answer")).to_have_value("half typed")
     expect(bo.get_by_label("whole answer")).to_be_focused()
     plain = [open_page(java_script_enabled=False, reduced_motion="reduce") for _ in range(3)]

@@ -113,3 +113,25 @@ def test_a_screen_reader_hears_the_lengths_and_which_keys_are_showing(client, ga
     said = text_of(client.get(game_url))
     assert "Letters in each word: 4, 3, 6. The board: A, blank" in said
     assert "A , showing B C" in said
+
+
+def test_a_script_gets_only_what_its_guess_changed_if_it_has_the_board_before(client, game_url):
+    def parts(letter, seen, **fields):
+        page = client.post(
+            game_url + "guess/", {"letter": letter, "seen": seen, **fields}, headers=HTMX
+        )
+        assert board_of(page) == board_of(client.get(game_url))
+        assert "APPLES" not in letters_of(page)
+        return re.findall(r'id="(scene|misses|puzzle|news|keyboard|key-[XQN])"', page.text)
+
+    assert parts("x", 0) == ["scene", "misses", "news", "key-X"]
+    assert parts("n", 1) == ["puzzle", "news", "key-N"]
+    assert parts("q", 2) == ["scene", "misses", "puzzle", "news", "key-Q"]
+    for whole in [
+        parts("q", 2),
+        parts("z", 0),
+        parts("7", 4),
+        parts("y", 4, whole=1),
+        parts("w", ""),
+    ]:
+        assert "keyboard" in whole

@@ -1,7 +1,8 @@
 import pytest
+from django.test import Client
 
-from games.models import Game
-from tests.helpers import add_sentence, text_of
+from games.models import Challenge, Game
+from tests.helpers import add_sentence, queries, text_of
 
 
 def test_home_offers_to_continue_and_says_what_a_new_game_costs(client, game_url):
@@ -34,3 +35,19 @@ def test_a_game_that_cannot_start_says_why(client, db, data, message):
 
 def test_a_game_starts_only_by_post(client, db):
     assert client.get("/games/new/").status_code == 405
+
+
+def test_the_home_page_takes_a_flat_number_of_queries(client, anna, words):
+    counts = []
+    for _ in range(2):
+        for _ in range(3):
+            client.post("/challenges/new/", {"entries": "zebra"})
+            client.post(f"/c/{Challenge.objects.last().token}/", {"name": "Ann"})
+            client.post("/rooms/new/")
+            client.post(client.post("/games/new/").url + "guess/", {"letter": "x"})
+        with queries() as made:
+            client.get("/")
+        counts.append(len(made))
+    with queries() as made:
+        Client().get("/")
+    assert (counts[0] == counts[1] <= 16, len(made) <= 6) == (True, True)

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games.models import Game, Player, Room, Round
+from games.models import Game, Player, Room, Round, Seat
 from games.play.services import locks
 from games.solo.services import starting
 from hangman_site.rules import Status
@@ -61,6 +61,7 @@ def keep_history(account: Player, guest_id: int, *, now: datetime) -> None:
     guest.challenges.update(creator=account)
     guest.rooms.update(host=account)
     Room.objects.filter(stand_in=guest).update(stand_in=account)
+    Seat.objects.filter(moved_from=guest).update(moved_from=account)
     guest.delete()
 
 

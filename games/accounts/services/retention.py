@@ -7,6 +7,7 @@ from axes.models import AccessAttempt
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from games.common import receipts
 from games.models import Challenge, Game, Milestone, Player, Room, Session, Usage
 from games.play.services import locks
 
@@ -65,6 +66,7 @@ def clean_up(now: datetime) -> dict[str, int]:
             Game.objects.filter(player__in=ids, round=None, attempt=None, day=None).delete()
             Player.objects.filter(pk__in=ids).delete()
         removed["guests"] += len(ids)
+    receipts.forget_old(now)
     Usage.objects.filter(until__lt=now).delete()
     AccessAttempt.objects.filter(attempt_time__lt=now - DAY).delete()
     return removed

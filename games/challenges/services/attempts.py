@@ -104,7 +104,8 @@ def under_way(player: Player) -> QuerySet[Attempt, tuple[str, str]]:
     """
     played = Game.objects.finished().filter(attempt=OuterRef(OuterRef("pk")), entry=OuterRef("pk"))
     left = Entry.objects.filter(~Exists(played), challenge=OuterRef("challenge"))
-    begun = player.attempts.filter(Exists(left), current=True, challenge__closed=False)
+    own = Attempt.objects.filter(player=player, current=True)
+    begun = own.filter(Exists(left), challenge__closed=False)
     return begun.order_by("-pk").values_list("challenge__token", "challenge__title")
 
 

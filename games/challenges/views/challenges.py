@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -17,11 +18,12 @@ from games.common import limits
 from games.common.errors import Refused
 from games.common.links import link_to
 from games.common.visitor import RANDOM, form_page, player_for, posted, spend, visitor
-from games.models import MAX_ENTRIES, Challenge, Game, Puzzle
+from games.models import MAX_ENTRIES, Challenge, Game, Player, Puzzle
 from games.play.services.boards import Board, board_for
 from games.rooms.forms import MAX_ROUNDS
 from sentences.lists import Limits
 from sentences.lists.web.forms import ListForm
+from sentences.prepared import prepared
 
 LIMITS = Limits(max_bytes=500_000, max_rows=MAX_ENTRIES)
 #: The secrets of the challenges that this browser has opened by their secret link.
@@ -38,10 +40,17 @@ def kept(request: HttpRequest, challenge_id: int) -> Challenge:
     return own_challenge(visitor(request), challenge_id, secrets_of(request))
 
 
-def listed(request: HttpRequest) -> Any:
+def listed(request: HttpRequest) -> list[Challenge]:
     """This browser's challenges, for `challenges/links.html`."""
-    own = Challenge.objects.kept_by(visitor(request), secrets_of(request))
-    return own.values("pk", "title", "closed")[:MOST_LISTED]
+    player = visitor(request)
+    if secrets := secrets_of(request):
+        return list(Challenge.objects.kept_by(player, secrets)[:MOST_LISTED])
+    return _created_by(player.pk) if player else []
+
+
+@prepared
+def _created_by(player: Player) -> QuerySet[Challenge]:
+    return Challenge.objects.kept_by(player, secrets=[])[:MOST_LISTED]
 
 
 def shared(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:

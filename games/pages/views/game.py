@@ -16,6 +16,7 @@ from games.models import Game, Venue
 from games.play.forms import MoveForm
 from games.play.services import moves
 from games.play.services.boards import board_for
+from games.play.views.changes import changes_of
 from games.play.views.feedback import Feedback, carried_feedback, feedback_on, forget_feedback
 from games.solo.views import starting
 from hangman_site.rules import Action, Hangman
@@ -59,11 +60,13 @@ def move(request: HttpRequest, game_id: int, action: Action) -> HttpResponse:
     outcome = moves.make_move(
         visitor(request),
         game_id,
-        form.move(),
-        seen=form.seen_moves(),
+        form.move,
+        seen=form.seen,
         now=timezone.now(),
         random=RANDOM,
     )
+    if changes := changes_of(request, form, outcome):
+        return changes
     feedback = feedback_on(form, outcome)
     if is_htmx(request):
         return page(request, outcome.game, feedback, outcome.hangman)

@@ -1,7 +1,8 @@
 """The home page."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -12,50 +13,114 @@ from games.challenges.views import challenges
 from games.common.sessions import GUEST
 from games.common.visitor import visitor
 from games.daily import services as daily
-from games.models import Room
+from games.models import Attempt, Game, Player, Room
 from games.play.services import stats
 from games.play.services.boards import board_for
 from games.solo.services import starting
 from hangman_site.rules import MODES
-from sentences.models import Collection, Sentence
+from sentences.models import Collection, playable_collections, playable_languages
+from sentences.prepared import prepared
 
 #: How many open rooms and unfinished challenges get a card, and how many reports a link.
 WAYS_BACK, REPORTS = 3, 50
+WORD_LEVELS = [level for level in MODES.values() if level.words and not level.custom]
+NOTHING_CHOSEN = {"collection": "", "language": "", "clock_off": False}
+
+
+class Card(NamedTuple):
+    """A collection, as one player is offered it."""
+
+    slug: str
+    name: str
+    description: str
+    #: The wins that it is locked until, or 0 if it is open.
+    locked_until: int
+    gives_up: bool
+
+
+@prepared
+def _open_rooms(player: Player) -> QuerySet[Room]:
+    return Room.objects.open_to(player)[:WAYS_BACK]
+
+
+@prepared
+def _hosted_rooms(player: Player) -> QuerySet[Room, Any]:
+    rooms = Room.objects.filter(host=player).order_by("-pk")
+    return rooms.values_list("code", "active_at")[:REPORTS]
+
+
+@prepared
+def _homework(player: Player) -> QuerySet[Attempt, tuple[str, str]]:
+    return attempts.under_way(player)[:WAYS_BACK]
+
+
+def _together(player: Player) -> dict[str, Any]:
+    rooms = _open_rooms(player.pk)
+    open_codes = {room.code for room in rooms}
+    return {
+        "rooms": rooms,
+        "earlier_rooms": [
+            {"code": code, "active_at": active_at}
+            for code, active_at in _hosted_rooms(player.pk)
+            if code not in open_codes
+        ],
+        "homework": _homework(player.pk),
+    }
+
+
+def _daily(player: Player) -> dict[str, Any]:
+    today = timezone.localdate()
+    todays, yesterdays = daily.game_of(player, today), daily.left_from_yesterday(player, today)
+    return {
+        "daily_status": todays.status if todays else "",
+        "yesterdays": yesterdays.pk if yesterdays else None,
+        "streak": daily.streak(player, today),
+    }
+
+
+def _gives_up(game: Game | None, collection: Collection | None = None) -> bool:
+    """Whether asking for a sentence game would give this one up."""
+    return game is not None and not starting.Wish(collection=collection).is_met_by(game)
+
+
+def _library(game: Game | None, wins: int) -> dict[str, Any]:
+    """In tuples, as `include_cached` takes them."""
+
+    def card(collection: Collection) -> Card:
+        return Card(
+            collection.slug,
+            collection.name,
+            collection.description,
+            locked_until=collection.wins_needed if collection.wins_needed > wins else 0,
+            gives_up=not collection.is_word_list and _gives_up(game, collection),
+        )
+
+    collections = playable_collections()
+    return {
+        "collections": tuple(card(c) for c in collections if not c.is_word_list),
+        "categories": tuple(card(c) for c in collections if c.is_word_list),
+        "levels": tuple((level, level.wins_needed > wins) for level in WORD_LEVELS),
+        "languages": tuple(playable_languages(of_words=True)),
+        "sentence_languages": playable_languages(of_words=False),
+    }
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
-    game = starting.current_game(player)
-    today = timezone.localdate()
-    todays = daily.game_of(player, today)
-    yesterdays = daily.left_from_yesterday(player, today)
-    collections = list(Collection.objects.playable())
-    rooms = list(Room.objects.open_to(player)[:WAYS_BACK]) if player else []
-    hosted = (
-        player.rooms.order_by("-pk").only("code", "host", "active_at")[:REPORTS] if player else []
-    )
-
-    def gives_up(**options: Any) -> bool:
-        return game is not None and not starting.Wish(**options).is_met_by(game)
-
+    wins, has_game = stats.standing(player)
+    game = starting.current_game(player) if has_game else None
     context = {
         "current": board_for(player, game) if game else None,
-        "gives_up": gives_up(),
-        "collections": [(c, gives_up(collection=c)) for c in collections if not c.is_word_list],
-        "categories": [c for c in collections if c.is_word_list],
-        "levels": [level for level in MODES.values() if level.words and not level.custom],
-        "languages": Sentence.objects.languages(of_words=True),
-        "sentence_languages": Sentence.objects.languages(of_words=False),
-        "rooms": rooms,
-        "earlier_rooms": [room for room in hosted if room not in rooms],
-        "homework": attempts.under_way(player)[:WAYS_BACK] if player else [],
+        "has_game": game is not None,
+        "has_moved": bool(game and game.moves),
+        "gives_up": _gives_up(game),
         "undecided": GUEST in request.session,
         "challenges": challenges.listed(request),
-        "daily_status": todays.status if todays else "",
-        "yesterdays": yesterdays.pk if yesterdays else None,
-        "streak": daily.streak(player, today),
-        "chosen": request.session.get("word_options", {}),
-        "progress": stats.progress(player.games.wins() if player else 0),
+        "chosen": request.session.get("word_options", NOTHING_CHOSEN),
+        "progress": stats.progress(wins),
+        **_library(game, wins),
     }
+    if player:
+        context |= _together(player) | _daily(player)
     return render(request, "pages/home.html", context)

@@ -9,15 +9,8 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from games.common import limits
-from games.common.visitor import form_page, next_page, spend
+from games.common.visitor import form_page, next_page, preferences_of, spend
 from games.pages.forms import PreferencesForm
-
-DEFAULTS = {name: field.initial for name, field in PreferencesForm.base_fields.items()}
-
-
-def preferences_of(request: HttpRequest) -> dict[str, str]:
-    # An error page may be rendered before the session middleware has run.
-    return DEFAULTS | getattr(request, "session", {}).get("preferences", {})  # type: ignore[no-any-return]
 
 
 def in_context(request: HttpRequest) -> dict[str, Any]:

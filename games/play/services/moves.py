@@ -7,6 +7,7 @@ from random import Random
 from django.db import transaction
 
 from games.common.deadlines import within
+from games.common.write_lock import can_write_soon
 from games.models import Game, Player
 from hangman_site.rules import Action, Hangman, Move, Result
 
@@ -36,7 +37,8 @@ def game_to_show(player: Player | None, game_id: int, *, now: datetime) -> Game:
     An overdue game takes one miss, however late, and the time for its next guess starts now.
     """
     game = own_game(player, game_id)
-    if game.in_progress and game.seconds and (_needs_clock(game, now) or game.is_overdue(now)):
+    is_timed = game.in_progress and game.seconds
+    if is_timed and (_needs_clock(game, now) or game.is_overdue(now)) and can_write_soon():
         with transaction.atomic():
             game = own_game(player, game_id, lock=True)
             hangman = game.replay()

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from operator import add
 from typing import NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from games.models import Game, Player, Venue
 from hangman_site.rules import LEVELS, MODES, Status, scoring
 from sentences.models import Collection
+from sentences.prepared import prepared
 
 from .narration import kind_of_game
 
@@ -55,7 +56,7 @@ def progress(wins: int) -> Progress:
     unlocks = [
         Unlock(_(level.name), level.wins_needed) for level in LEVELS.values() if level.wins_needed
     ]
-    locked = Collection.objects.filter(wins_needed__gt=0).values_list("name", "wins_needed")
+    locked = _locked_collections()
     unlocks = sorted([*unlocks, *map(Unlock._make, locked)], key=lambda unlock: unlock.wins_needed)
     return Progress(
         wins,
@@ -64,15 +65,29 @@ def progress(wins: int) -> Progress:
     )
 
 
+@prepared
+def _locked_collections() -> QuerySet[Collection, tuple[str, int]]:
+    return Collection.objects.filter(wins_needed__gt=0).values_list("name", "wins_needed")
+
+
 def standing(player: Player | None) -> tuple[int, bool]:
     """In one query: the player's wins that count, and whether they have an unfinished solo game."""
-    if player is None:
-        return 0, False
-    counts = player.games.aggregate(
-        wins=Count("pk", filter=Q(points__gt=0)),
-        unfinished=Count("pk", filter=Q(status=Status.IN_PROGRESS, venue=Venue.SOLO)),
+    for wins, unfinished in _counts(player.pk) if player else []:
+        return wins, unfinished > 0
+    return 0, False
+
+
+@prepared
+def _counts(player_id: int) -> QuerySet[Game, tuple[int, int]]:
+    return (
+        Game.objects.filter(player=player_id)
+        .values("player")
+        .annotate(
+            wins=Count("pk", filter=Q(points__gt=0)),
+            unfinished=Count("pk", filter=Q(status=Status.IN_PROGRESS, venue=Venue.SOLO)),
+        )
+        .values_list("wins", "unfinished")
     )
-    return counts["wins"], counts["unfinished"] > 0
 
 
 def statistics(player: Player | None) -> Statistics:

@@ -44,7 +44,7 @@ def feedback_on(form: MoveForm, outcome: Outcome) -> Feedback:
     field, note = form.field, narration.why_unchanged(outcome)
     typed = form.data.get(field, "")[:MAX_ANSWER_LENGTH].replace("\0", "")
     if field and outcome.result is Result.INVALID:
-        note = str(form.errors[field][0]) if field in form.errors else note
+        note = form.error or note
         return Feedback(field, note, field, typed, outcome.late)
     return Feedback(
         form.data.get("control", "")[:20] or f"key-{typed[:1]}", note, late=outcome.late

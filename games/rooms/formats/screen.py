@@ -45,7 +45,7 @@ def move(proposal: Proposal) -> Outcome:
 
 def advance(room: Room, current: Round, teams: list[Seat], now: datetime, random: Random) -> bool:
     """Give the turn to the next team. A loss waits for the host, who may yet take it back."""
-    hangman = current.games.get().replay()
+    hangman = current.shared_game.replay()
     # The turn follows from the moves, so an undo gives it back too.
     made = len(hangman.turns) - hangman.count(Action.CLUE)
     current.turn = teams[(current.number - 1 + made) % len(teams)]
@@ -59,7 +59,7 @@ def score(room: Room, current: Round, boards: Boards, now: datetime) -> list[Sea
 
 def undo(current: Round, now: datetime) -> None:
     """Take back the last move with its points, even if it ended the round."""
-    game = current.games.get()
+    game = current.shared_game
     if not game.moves:
         return
     game.moves.pop()
@@ -72,7 +72,7 @@ def undo(current: Round, now: datetime) -> None:
 
 def allow_one_more_miss(current: Round, now: datetime) -> None:
     """Raise the limit by one, which also reopens a board that was just lost."""
-    game = current.games.get()
+    game = current.shared_game
     if game.max_misses >= MOST_MISSES:
         raise Refused(_("A game has at most %d misses.") % MOST_MISSES)
     game.max_misses += 1

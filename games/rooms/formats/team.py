@@ -48,7 +48,7 @@ def _vote(proposal: Proposal, seat: Seat) -> Outcome:
     if result in (Result.INVALID, Result.DUPLICATE):
         return Outcome(game, game.replay(), proposal.move, result)
     seat.vote = trial.moves[-1].value
-    seat.save(update_fields=["vote"])
+    seat.save_vote()
     return proposal.not_played()
 
 
@@ -58,8 +58,8 @@ def play(
     """Make a move in the name of these seats. One that changes the board ends the turn or vote."""
     outcome = play_shared(current, game, move, by, now, random)
     if outcome.changed and move.action is not Action.CLUE:
-        room.seats.clear_votes()
-        _next_turn(room, current, list(room.seats.present()), now)
+        room.clear_votes()
+        _next_turn(room, current, [seat for seat in room.taken_seats if not seat.away], now)
     return outcome
 
 
@@ -79,7 +79,7 @@ def play_the_vote(
 
 def advance(room: Room, current: Round, present: list[Seat], now: datetime, random: Random) -> bool:
     """Pass the turn or close the vote where that is due. It is over with its board."""
-    game, late = current.games.get(), current.turn_is_over(now)
+    game, late = current.shared_game, current.turn_is_over(now)
     if len(present) > MOST_FOR_TURNS and current.turn_id is None:
         closing = game.in_progress and (late or all(seat.vote for seat in present))
         played = closing and play_the_vote(room, current, game, present, now, random)

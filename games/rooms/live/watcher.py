@@ -22,6 +22,7 @@ from games.common.visitor import RANDOM
 from games.models import Room, Session
 from games.rooms.services import presence, referee
 from games.rooms.views.scoreboard import Scoreboard, scoreboard_of
+from games.rooms.views.shared_board import broadcast_of
 
 from .channels import Channel, Listener
 
@@ -144,14 +145,20 @@ class Watcher:
         members = {room.host_id, *(row.player for row in scoreboard.standings)}
         self.end(listener for listener in listeners if listener.player_id not in members)
         if scoreboard != before:
-            self.send(channel, scoreboard, before)
+            moved_on = before and before.stage != scoreboard.stage
+            self.send(channel, scoreboard, before, broadcast_of(room) if moved_on else None)
         self.known[channel] = Known(room.version, room.due_at, timezone.now(), scoreboard, began)
 
-    def send(self, channel: Channel, scoreboard: Scoreboard, before: Scoreboard | None) -> None:
-        whole = cache(
-            lambda: event(scoreboard.since())
-        )  # Most changes pass with nobody needing it.
-        self.loop.call_soon_threadsafe(channel.publish, whole, event(scoreboard.since(before)))
+    def send(
+        self,
+        channel: Channel,
+        scoreboard: Scoreboard,
+        before: Scoreboard | None,
+        board: dict[str, Any] | None = None,
+    ) -> None:
+        whole = cache(lambda: event(scoreboard.since()))  # Mostly, nobody needs it.
+        change = scoreboard.since(before) | ({"board": board} if board else {})
+        self.loop.call_soon_threadsafe(channel.publish, whole, event(change))
 
     def end(self, listeners: Iterable[Listener]) -> None:
         for listener in listeners:

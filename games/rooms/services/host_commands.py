@@ -113,8 +113,8 @@ def play_vote(
     with _running(player, code, now, random) as room:
         current = _open_round(room, mark)
         if current and current.playing and format_of(room) is team.FORMAT and not current.paused_at:
-            present = list(room.seats.present())
-            if not team.play_the_vote(room, current, current.games.get(), present, now, random):
+            present = [seat for seat in room.taken_seats if not seat.away]
+            if not team.play_the_vote(room, current, current.shared_game, present, now, random):
                 raise Refused(_("Nobody has voted yet."))
 
 

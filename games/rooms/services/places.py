@@ -1,8 +1,8 @@
 """What a visitor is to a room, and which of its boards they may move on."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from games.common.errors import NotFound, Refused
@@ -62,9 +62,8 @@ class Place:
         if current is None or not self.is_member:
             return None
         if format_of(self.room).shares_board:
-            game = Game.quick.shared_in(current.pk)
-        else:
-            game = Game.quick.of_seat(current.pk, self.seat.pk) if self.seat else None
+            return None if current.state == current.State.SKIPPED else current.shared_game
+        game = Game.quick.of_seat(current.pk, self.seat.pk) if self.seat else None
         if game:
             game.round = current
         return game
@@ -84,6 +83,8 @@ class Place:
         if self.room.round and game.round_id == self.room.round_id:
             # One object for the round, so that a change to it shows everywhere.
             game.round, self.game = self.room.round, game
+            if game.seat_id is None:
+                game.round.shared_game = game
         elif game.round is None or game.round.room_id != self.room.pk:
             raise NotFound
         return game

@@ -98,7 +98,7 @@ def notice_absence(room: Room, seats: list[Seat], now: datetime) -> None:
     changed = [seat for seat in seats if seat.away != is_away(seat)]
     for seat in changed:
         seat.away = not seat.away
-    Seat.objects.bulk_update(changed, ["away"])
+        seat.save_presence()
     unseen = now - room.host_seen_at >= HOST_AWAY_AFTER
     room.host_away = room.host_id is None or (unseen and (room.host_away or not in_grace))
     if not room.host_away or all(s.away or s.player_id != room.stand_in_id for s in seats):
@@ -130,4 +130,4 @@ def _forget_the_future(room: Room, seats: list[Seat], now: datetime) -> None:
     ahead = [seat for seat in seats if seat.seen_at > now + PULSE]
     for seat in ahead:
         seat.seen_at = now - AWAY_AFTER if seat.away else now
-    Seat.objects.bulk_update(ahead, ["seen_at"])
+        seat.save_presence()

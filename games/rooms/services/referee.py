@@ -12,6 +12,7 @@ from random import Random
 from django.db import transaction
 from django.dispatch import Signal
 
+from games.common.write_lock import can_write_soon
 from games.models import Player, Room
 from games.rooms.formats import format_of
 
@@ -34,6 +35,7 @@ def changing(
             bring_up_to_date(place, now, random)
         yield place
         if settle:
+            room.forget_seats()
             bring_up_to_date(place, now, random)
         room.active_at = now
         _publish(room)
@@ -42,11 +44,9 @@ def changing(
 def current_place(player: Player | None, code: str, *, now: datetime, random: Random) -> Place:
     """The player's place in the room as it is now. It writes only when something is due."""
     place = place_in(player, code)
-    if (
-        place.is_member
-        and not place.room.closed
-        and (is_due(place.room, now) or presence.is_stale(place, now))
-    ):
+    if not place.is_member or place.room.closed:
+        return place
+    if (is_due(place.room, now) or presence.is_stale(place, now)) and can_write_soon():
         with changing(player, code, now, random, settle=False) as place:
             return place
     return place
@@ -77,13 +77,12 @@ def bring_up_to_date(place: Place, now: datetime, random: Random) -> None:
     """As `advance`, and what the member had read of their board and their vote follows."""
     advance(place.room, now, random)
     place.forget_game()
-    if place.seat and place.seat.vote:
-        place.seat.refresh_from_db(fields=["vote"])
+    place.seat = next((seat for seat in place.room.taken_seats if seat == place.seat), place.seat)
 
 
 def advance(room: Room, now: datetime, random: Random) -> None:
     """Do all that follows from the time and from who is there. The caller holds the room's lock."""
-    seats = list(room.seats.taken())
+    seats = room.taken_seats
     on_devices = seats if format_of(room).takes_players else []
     presence.notice_absence(room, on_devices, now)
     current, round_time = room.round, presence.round_time(on_devices, now)
@@ -92,7 +91,9 @@ def advance(room: Room, now: datetime, random: Random) -> None:
             round_flow.shorten_deadlines(room, current, now)
             present = [seat for seat in seats if not seat.away]
             round_flow.advance(room, current, present, round_time, random)
-        current.save()
+        current.save_whole()
+        if turn := next((seat for seat in seats if seat.pk == current.turn_id), None):
+            current.turn = turn
     deadlines = current.deadlines() if current and round_time == now else []
     room.due_at = min([presence.next_check(room, on_devices, now), *deadlines])
     room.active_at = min(room.active_at, now)

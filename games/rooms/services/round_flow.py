@@ -18,7 +18,7 @@ def begin_round(
 ) -> None:
     """Make this the room's round, and start the guessing unless its puzzle is yet to come."""
     current = Round(room=room, match=room.match, number=number, started_at=now)
-    room.seats.clear_votes()
+    room.clear_votes()
     format_of(room).begin(room, current, typed, now, random)
     if current.text:
         begin_play(room, current, now)
@@ -80,7 +80,8 @@ def advance_play(
 
 def end_round(room: Room, current: Round, now: datetime) -> None:
     """Stop the boards that are still open, and store what each seat earned."""
-    boards = [(game, game.replay()) for game in current.games.all()]
+    games = [current.shared_game] if format_of(room).shares_board else current.games.all()
+    boards = [(game, game.replay()) for game in games]
     still_open = [(game, hangman) for game, hangman in boards if hangman.in_progress]
     for game, hangman in still_open:
         hangman.play(Move(Action.STOP))

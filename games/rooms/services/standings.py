@@ -35,7 +35,7 @@ def standings(room: Room) -> list[Standing]:
     points = running.points_credited() if running else Counter()
     time: Counter[int] = Counter()
     if current and (current.number > 1 or current.ended):
-        for result in room.rounds.filter(match=room.match).seat_results():
+        for result in current.results_so_far():
             points[result.seat] += result.points
             time[result.seat] += result.milliseconds if room.speed_counts else 0
     gained = {result.seat: result.points for result in current.seat_results()} if current else {}
@@ -65,5 +65,5 @@ def standings(room: Room) -> list[Standing]:
 
 def tally(room: Room) -> list[tuple[str, int]]:
     """The letters that have votes, the most chosen first."""
-    votes = Counter(room.seats.present().exclude(vote="").values_list("vote", flat=True))
+    votes = Counter(seat.vote for seat in Seat.quick.roster(room.pk) if seat.vote and not seat.away)
     return sorted(votes.items(), key=lambda pair: (-pair[1], pair[0]))

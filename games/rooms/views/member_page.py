@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -20,52 +21,29 @@ from games.play.services.moves import Outcome
 from games.play.views.feedback import Feedback
 from games.rooms.formats import format_of
 from games.rooms.forms import ClaimForm, HiddenSecretForm, RetypeForm, SecretForm
-from games.rooms.services import round_flow, seating, standings
+from games.rooms.services import seating, standings
 from games.rooms.services.places import Place
 
+from .facts import board_url, room_facts, round_facts
 from .parts import parts_of
 from .scoreboard import scoreboard_of
+from .shared_board import frame_of
 from .visits import place_by_typed_code, place_of
 
 PODIUM = 3
-#: What a template may read of a room and of its round.
-ROOM_FACTS = [
-    "code",
-    "drawing",
-    "style",
-    "stage",
-    "round_count",
-    "round_seconds",
-    "locked",
-    "closed",
-    "finished",
-    "friendly_names",
-    "approve_secrets",
-]
-ROUND_FACTS = [
-    "pk",
-    "number",
-    "state",
-    "ended",
-    "playing",
-    "paused_at",
-    "turned_down",
-    "mark",
-    "language",
-]
 
 
 def stage_context(request: HttpRequest, place: Place, feedback: Feedback) -> dict[str, Any]:
-    """All that `rooms/stage.html` needs. It gets no round and no game: they hold the answer."""
+    """All that `rooms/stage.html` needs."""
     room, current, game = place.room, place.room.round, place.game
     here = reverse("room", args=[room.code])
     if current and current.paused_at and not feedback.note:
         feedback = replace(feedback, note=narration.paused())
     context: dict[str, Any] = {
-        "room": {name: getattr(room, name) for name in ROOM_FACTS},
+        "room": room_facts(room),
         "parts": parts_of(room.kind),
         "here": here,
-        "link": link_to(request, here),
+        "link": partial(link_to, request, here),
         "seat": place.seat
         and {"pk": place.seat.pk, "name": place.seat.name, "vote": place.seat.vote},
         "has_list": bool(room.puzzles),
@@ -82,23 +60,18 @@ def stage_context(request: HttpRequest, place: Place, feedback: Feedback) -> dic
     }
     if current:
         knows = may_know_answer(place.player, current)
-        running = current.deadlines()
         context["round"] = {
-            **{name: getattr(current, name) for name in ROUND_FACTS},
-            "turn": current.turn.name if current.turn else "",
+            **round_facts(room, current),
             "my_turn": place.seat is not None and current.turn_id == place.seat.pk,
             "follows_skip": not (current.ended or (game and game.moves)) and current.follows_skip(),
             "answer": current.text if knows else "",
             "clue": current.clue if knows else "",
-            "turn_seconds": round_flow.turn_seconds(room, current),
-            "deadline": current.deadline if running else None,
-            "turn_deadline": current.turn_deadline if running else None,
         }
     if game:
-        context |= {
-            "board": board_for(place.player, game),
-            "url": f"{here}games/{game.pk}/",
-        }
+        board = board_for(place.player, game)
+        context |= {"board": board, "url": board_url(room, game.pk)}
+        if game.seat_id is None and not place.runs:  # Whoever runs it has commands to keep up.
+            context["frame"] = frame_of(room, board)
     if current and current.played_out:
         ranked = standings.standings(room)
         context["own"] = next(
@@ -140,7 +113,7 @@ def own_board(
     """A racer's board alone, after a move that changed nothing else on their page."""
     context = {
         "board": board_for(place.player, outcome.game, outcome.hangman),
-        "url": request.path.rsplit("/", 2)[0] + "/",
+        "url": board_url(place.room, outcome.game.pk),
         "feedback": feedback,
     }
     return render(request, parts_of(place.room.kind)["board"], context)

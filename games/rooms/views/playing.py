@@ -11,6 +11,7 @@ from games.common.errors import NotFound
 from games.common.forms import NameForm
 from games.common.visitor import RANDOM, is_htmx, player_for, spend, visitor
 from games.play.forms import MoveForm
+from games.play.views.changes import changes_of
 from games.play.views.feedback import carried_feedback, feedback_on, forget_feedback
 from games.rooms.forms import ClaimForm, SecretForm
 from games.rooms.services import moves, seating
@@ -98,8 +99,8 @@ def move(request: HttpRequest, code: str, game_id: int, action: Action) -> HttpR
         visitor(request),
         code,
         game_id,
-        form.move(),
-        seen=form.seen_moves(),
+        form.move,
+        seen=form.seen,
         now=timezone.now(),
         random=RANDOM,
     )
@@ -107,5 +108,5 @@ def move(request: HttpRequest, code: str, game_id: int, action: Action) -> HttpR
     if not is_htmx(request):
         return feedback.with_redirect(reverse("room", args=[code]))
     if outcome.changed and outcome.game.in_progress and outcome.game.seat_id:
-        return own_board(request, place, outcome, feedback)
+        return changes_of(request, form, outcome) or own_board(request, place, outcome, feedback)
     return page(request, place, feedback)

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -29,6 +30,7 @@ from hangman_site.rules import (
     split_cells,
 )
 from sentences.models import Collection
+from sentences.prepared import prepared
 
 #: How many games of other levels decide where a player joins the adaptive ladder.
 RECENT = 10
@@ -90,7 +92,12 @@ def custom_wish_of(player: Player | None, game_id: int) -> Wish:
 
 def current_game(player: Player | None) -> Game | None:
     """The player's one unfinished solo game, if they have it."""
-    return player.games.solo().unfinished().first() if player else None
+    return next(iter(_unfinished(player.pk)), None) if player else None
+
+
+@prepared
+def _unfinished(player_id: int) -> QuerySet[Game]:
+    return Game.objects.filter(player=player_id).solo().unfinished()
 
 
 @transaction.atomic

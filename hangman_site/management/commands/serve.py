@@ -20,6 +20,7 @@ from uvicorn.supervisors import Multiprocess
 
 from games.accounts.services import retention
 from hangman_site import backups, network
+from hangman_site.connections import Server
 from hangman_site.environment import SetupError
 from hangman_site.storage import StaticStorage
 from sentences.management.base import SelfStartingCommand
@@ -141,7 +142,7 @@ def run(listener: socket.socket, workers: int) -> None:
     )
     try:
         if workers == 1:
-            uvicorn.Server(config).run([listener])
+            Server(config).run([listener])
         else:
             Multiprocess(config, sockets=[listener]).run()
     except KeyboardInterrupt:

@@ -1,0 +1,81 @@
+import asyncio
+import threading
+
+import pytest
+
+from hangman_site import lanes
+from hangman_site.refusals import refuse_as_busy
+
+
+@pytest.mark.parametrize(
+    ("request_line", "lane"),
+    [
+        ("GET /games/1/", lanes.PAGES),
+        ("GET /r/CDFHJK/", lanes.PAGES),
+        ("GET /account/sign-in/", lanes.PAGES),
+        ("POST /games/1/guess/", lanes.MOVES),
+        ("POST /r/CDFHJK/join/", lanes.MOVES),
+        ("GET /healthz", lanes.MOVES),
+        ("POST /account/sign-up/", lanes.PASSWORDS),
+        ("POST /admin/login/", lanes.PASSWORDS),
+        ("POST /admin/sentences/sentence/import/", lanes.BULK),
+        ("POST /challenges/new/", lanes.BULK),
+        ("GET /challenges/1/report/", lanes.BULK),
+        ("GET /r/CDFHJK/report/", lanes.BULK),
+        ("GET /account/download/", lanes.BULK),
+    ],
+)
+def test_each_request_has_its_lane(request_line, lane):
+    method, path = request_line.split()
+    assert lanes.lane_for({"method": method, "path": path}) is lane
+
+
+def behind_a_slow_job(lane, **options):
+    """What a job gets that arrives while another is stuck, and what one gets afterwards."""
+
+    async def scene():
+        stuck = threading.Event()
+        slow = asyncio.create_task(lane.run(stuck.wait, patience=None))
+        await asyncio.sleep(0)
+        (during,) = await asyncio.gather(
+            lane.run(lambda: "done", **options), return_exceptions=True
+        )
+        stuck.set()
+        await slow
+        return during, await lane.run(lambda: "done", patience=None)
+
+    return asyncio.run(scene())
+
+
+def test_a_slow_request_is_overtaken():
+    lane = lanes.Lane("test", threads=2, overtake_after=0, patience=0)
+    assert behind_a_slow_job(lane, patience=None) == ("done", "done")
+
+
+@pytest.mark.parametrize(("threads", "overtake_after"), [(1, 0), (2, 999)])
+def test_one_that_waits_too_long_is_refused_and_the_lane_goes_on(threads, overtake_after):
+    lane = lanes.Lane("test", threads=threads, overtake_after=overtake_after, patience=0)
+    during, after = behind_a_slow_job(lane, patience=0.01)
+    assert (type(during), after, lane.bytes_waiting) == (lanes.Busy, "done", 0)
+
+
+def test_a_lane_holds_only_so_many_bytes():
+    lane = lanes.Lane("test", threads=2, overtake_after=0, patience=0)
+    during, _ = behind_a_slow_job(lane, patience=None, size=lanes.MOST_BYTES_WAITING + 1)
+    assert isinstance(during, lanes.Busy)
+
+
+@pytest.mark.parametrize(("method", "refresh"), [("GET", b"2"), ("POST", None)])
+def test_a_busy_answer_says_when_to_come_back(method, refresh):
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    asyncio.run(refuse_as_busy({"method": method}, send))
+    headers = dict(sent[0]["headers"])
+    assert (sent[0]["status"], headers[b"retry-after"], headers.get(b"refresh")) == (
+        503,
+        b"2",
+        refresh,
+    )
