@@ -108,8 +108,7 @@ def _library(game: Game | None, wins: int) -> dict[str, Any]:
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
-    wins, has_game = stats.standing(player)
-    game = starting.current_game(player) if has_game else None
+    game, (wins, _) = starting.current_game(player), stats.standing(player)
     context = {
         "current": board_for(player, game) if game else None,
         "has_game": game is not None,
