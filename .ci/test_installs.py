@@ -21,8 +21,10 @@ def clone(tmp_path):
 
 @pytest.fixture
 def pip(tmp_path):
-    venv.create(tmp_path / "env", with_pip=True)
-    return lambda *words: subprocess.run([tmp_path / "env/bin/pip", "-q", *words], check=True)
+    """The tests' own pip, working on a new, empty environment."""
+    venv.create(tmp_path / "env")
+    command = [sys.executable, "-m", "pip", "-q", "--python", tmp_path / "env/bin/python"]
+    return lambda *words: subprocess.run([*command, *words], check=True)
 
 
 def assert_playable_and_styled(url):
@@ -44,13 +46,13 @@ def test_run_py(tmp_path, clone):
 def test_the_installed_command(tmp_path, clone, pip, source):
     if source == "wheel":
         pip("wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
-    pip("install", next(tmp_path.glob("*.whl"), f"git+{clone.as_uri()}"))
+    pip("install", "--no-compile", next(tmp_path.glob("*.whl"), f"git+{clone.as_uri()}"))
     with Site(tmp_path, [tmp_path / "env/bin/hangman"], cwd=tmp_path).start() as site:
         assert_playable_and_styled(site.url)
 
 
 def test_the_ordinary_django_way(tmp_path, clone, pip):
-    pip("install", "-r", clone / "requirements.txt")
+    pip("install", "--no-compile", "-r", clone / "requirements.txt")
     with Site(tmp_path, [tmp_path / "env/bin/python", "manage.py"], cwd=clone) as site:
         site.run("migrate")
         site.run("loaddata", "sentences")

@@ -28,7 +28,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         in_process = item.get_closest_marker("django_db") or "db" in item.fixturenames
         has_site = hasattr(getattr(item, "module", None), "Site")
-        if in_process or has_site:
+        if (in_process or has_site) and not item.get_closest_marker("one_database"):
             item.add_marker("database")
 
 

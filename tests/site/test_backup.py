@@ -123,6 +123,7 @@ def test_a_backup_taken_while_people_play_is_consistent(tmp_path):
     )
 
 
+@pytest.mark.one_database
 def test_a_damaged_sqlite_file_can_be_replaced(saved, tmp_path):
     site = Site(tmp_path, DATABASE_URL="")
     (tmp_path / "data").mkdir()
@@ -143,6 +144,7 @@ def test_a_backup_from_the_wrong_place_spares_the_last_one_and_a_wrong_key_is_na
     assert "not the secret key" in site.run("backup", tmp_path / "other").stderr
 
 
+@pytest.mark.one_database
 def test_a_served_site_whose_database_is_not_found_is_not_made_anew(tmp_path):
     """As when the command does not get the service's `DATABASE_URL`."""
     site, file = Site(tmp_path, DATABASE_URL="").prepared(), tmp_path / "site.backup"

@@ -106,6 +106,10 @@ def test_no_request_is_a_500_or_shows_anothers_data(client, world, role):
     for route in routes():
         path = fill(route, lambda name: world.get(name, 1))
         requests += [(method, path, "") for method in METHODS]
+        # The admin turns all but staff away before it reads anything, and to the site a curator
+        # is a stranger. So there, bad values would only repeat another role's requests.
+        if route.startswith("/admin/") != (role == "curator") and route != "/admin/login/":
+            continue
         requests += [("GET", f"{path}?{form}", "") for form in bad_forms]
         requests += [("POST", path, form) for form in bad_forms]
         if "<" in route:

@@ -2,6 +2,7 @@ import asyncio
 import logging
 from http.client import HTTPConnection
 
+import pytest
 from django.test import Client
 
 from games.models import Challenge
@@ -23,6 +24,7 @@ def test_a_log_line_holds_no_token_and_no_answer(client, db, monkeypatch):
     assert not any(part in line for part in ("zebra", token, "\n"))
 
 
+@pytest.mark.one_database
 def test_a_body_that_never_arrives_is_given_up_on(monkeypatch):
     monkeypatch.setattr(bodies, "ORDINARY", bodies.Allowance(100, 0))
     sent = []
@@ -35,6 +37,7 @@ def test_a_body_that_never_arrives_is_given_up_on(monkeypatch):
     assert (sent[0]["status"], b"took too long" in sent[1]["body"]) == (408, True)
 
 
+@pytest.mark.one_database
 def test_large_and_slow_bodies_leave_the_server_free_and_a_strangers_proxy_header_is_ignored(
     tmp_path,
 ):

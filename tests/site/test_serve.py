@@ -37,6 +37,7 @@ def assert_one_sentence(done, words):
     assert words in done.stderr.splitlines()[-1]
 
 
+@pytest.mark.one_database
 def test_a_busy_port_gets_one_sentence(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -45,11 +46,13 @@ def test_a_busy_port_gets_one_sentence(tmp_path):
     assert done.stdout == ""
 
 
+@pytest.mark.one_database
 def test_an_unwritable_data_directory_gets_one_sentence(tmp_path):
     (tmp_path / "data").write_text("a file stands in its way")
     assert_one_sentence(Site(tmp_path).run("serve", check=False), "Cannot write to the data")
 
 
+@pytest.mark.one_database
 def test_an_unreadable_secret_key_is_an_error_and_is_not_replaced(tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data/secret_key").write_bytes(b"\xff")
@@ -57,6 +60,7 @@ def test_an_unreadable_secret_key_is_an_error_and_is_not_replaced(tmp_path):
     assert (tmp_path / "data/secret_key").read_bytes() == b"\xff"
 
 
+@pytest.mark.one_database
 def test_a_damaged_database_gets_one_sentence(tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data/hangman.sqlite3").write_text("not a database " * 100)
@@ -66,6 +70,7 @@ def test_a_damaged_database_gets_one_sentence(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["HANGMAN_TIME_ZONE", "DATABASE_URL"])
+@pytest.mark.one_database
 def test_a_bad_setting_is_named(tmp_path, name):
     assert_one_sentence(Site(tmp_path, **{name: "nonsense"}).run("serve", check=False), name)
 
@@ -82,6 +87,7 @@ def test_a_curators_account_can_be_the_first_thing_made(tmp_path):
     assert "created" in done.stdout
 
 
+@pytest.mark.one_database
 def test_the_workers_of_a_killed_parent_end_their_streams_and_free_the_port(tmp_path):
     with Site(tmp_path).prepared().start("--workers", "2") as site:
         host = Visitor(site.url)
@@ -102,6 +108,7 @@ def test_the_workers_of_a_killed_parent_end_their_streams_and_free_the_port(tmp_
         assert "Traceback" not in site.log.read_text()
 
 
+@pytest.mark.one_database
 def test_the_server_closes_a_silent_and_a_half_sent_connection(tmp_path):
     impatient = (
         "from hangman_site import cli, connections; connections.HEADER_SECONDS = 1; cli.main()"

@@ -4,11 +4,14 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import pytest
+
 from tests.helpers import board_of
 from tests.servers import Site, Visitor
 from tests.site.test_processes import twin
 
 
+@pytest.mark.one_database
 def test_pages_are_served_while_moves_wait(tmp_path):
     with Site(tmp_path, DATABASE_URL="").prepared().start() as site:
         player, racer = Visitor(site.url), Visitor(site.url)
