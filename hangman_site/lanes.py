@@ -1,8 +1,8 @@
 """Which thread a request runs on, so that nobody's slow request holds up another's game.
 
-Requests of a kind share a lane, where they take turns: Python runs one thread at a time, and
-threads that fight for it get less done. One that takes long is overtaken, as far as the lane has
-threads. One that has waited too long is told to come back, so no queue grows for ever.
+Requests of a kind share a lane, where they wait their turn. A lane has few threads: Python runs one
+at a time, and many that fight for it get less done. A request that has waited too long is told to
+come back, so no queue grows for ever.
 """
 
 import asyncio
@@ -15,8 +15,8 @@ from games.rooms.live.stream import Message
 
 Result = TypeVar("Result")
 
-#: The bodies of all the requests that wait in one lane.
-MOST_BYTES_WAITING = 80_000_000
+#: The bodies of all the requests in one lane.
+MOST_BYTES_HELD = 80_000_000
 
 
 class Busy(Exception):
@@ -24,52 +24,42 @@ class Busy(Exception):
 
 
 class Lane:
-    def __init__(
-        self, name: str, *, threads: int, overtake_after: float, patience: float, at_once: int = 1
-    ) -> None:
-        self.overtake_after, self.patience = overtake_after, patience
+    def __init__(self, name: str, *, threads: int, patience: float) -> None:
         self.pool = ThreadPoolExecutor(threads, name)
-        self.turn, self.free_threads = asyncio.Semaphore(at_once), asyncio.Semaphore(threads)
-        self.bytes_waiting = 0
+        #: How many seconds a request may wait for a thread.
+        self.patience = patience
+        self.bytes_held = 0
 
-    async def run(
-        self, job: Callable[[], Result], *, patience: float | None, size: int = 0
-    ) -> Result:
-        """Do `job` in its turn. If that is over `patience` seconds away, it is `Busy` instead."""
-        await self._wait_for_turn(patience, size)
-        running = asyncio.get_running_loop().run_in_executor(self.pool, job)
-        running.add_done_callback(lambda _: self.free_threads.release())
-        try:
-            await asyncio.wait([running], timeout=self.overtake_after)
-        finally:
-            self.turn.release()
-        return await running
-
-    async def _wait_for_turn(self, patience: float | None, size: int) -> None:
-        if self.bytes_waiting + size > MOST_BYTES_WAITING:
+    async def admit(self, job: Callable[[], Result], size: int = 0) -> Result:
+        """Do a new request's `job` in its turn. If that is too far off, it is `Busy` instead."""
+        if self.bytes_held + size > MOST_BYTES_HELD:
             raise Busy
-        self.bytes_waiting += size
+        waiting = self.pool.submit(job)
+        # Cancelling does nothing to a job that has begun.
+        timer = asyncio.get_running_loop().call_later(self.patience, waiting.cancel)
+        self.bytes_held += size
         try:
-            async with asyncio.timeout(patience):
-                await self.turn.acquire()
-                try:
-                    await self.free_threads.acquire()
-                except asyncio.CancelledError:
-                    self.turn.release()
-                    raise
-        except TimeoutError:
+            return await asyncio.wrap_future(waiting)
+        except asyncio.CancelledError:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise  # The server is stopping.
             raise Busy from None
         finally:
-            self.bytes_waiting -= size
+            timer.cancel()
+            self.bytes_held -= size
+
+    async def run(self, job: Callable[[], Result]) -> Result:
+        """Do the next step of a request that was admitted, however long the wait."""
+        return await asyncio.wrap_future(self.pool.submit(job))
 
 
 #: Pages only read, so they go on while moves wait for the database's write lock.
-PAGES = Lane("pages", threads=3, overtake_after=0.05, patience=3)
-#: Two at once, so that one is worked on while the other waits for the disk.
-MOVES = Lane("moves", threads=3, overtake_after=0.05, patience=3, at_once=2)
+PAGES = Lane("pages", threads=2, patience=3)
+#: One is worked on while the other waits for the disk.
+MOVES = Lane("moves", threads=2, patience=3)
 #: Checking a password takes a core for a good part of a second, on purpose.
-PASSWORDS = Lane("passwords", threads=1, overtake_after=0, patience=60)
-BULK = Lane("bulk", threads=2, overtake_after=2, patience=60)
+PASSWORDS = Lane("passwords", threads=1, patience=60)
+BULK = Lane("bulk", threads=2, patience=60)
 
 #: The first row that matches a request's method and path names its lane.
 LANES = [

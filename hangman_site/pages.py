@@ -25,7 +25,7 @@ class Pages(BaseHandler):
         lane = lanes.lane_for(scope)
         answer = partial(self.answer, scope, body)
         try:
-            response = await lane.run(answer, patience=lane.patience, size=len(body))
+            response = await lane.admit(answer, size=len(body))
         except lanes.Busy:
             return await refuse_as_busy(scope, send)
         await send(start_of(response))
@@ -34,11 +34,11 @@ class Pages(BaseHandler):
         # A piece at a time, so that a slow download holds no thread.
         pieces = iter(response)
         try:
-            while (piece := await lane.run(partial(next, pieces, None), patience=None)) is not None:
+            while (piece := await lane.run(partial(next, pieces, None))) is not None:
                 await send({"type": "http.response.body", "body": piece, "more_body": True})
             return await send({"type": "http.response.body"})
         finally:
-            await lane.run(response.close, patience=None)
+            await lane.run(response.close)
 
     def answer(self, scope: Message, body: bytes) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)

@@ -2,7 +2,7 @@
 
 from django.db import OperationalError, connection
 
-MOST_MILLISECONDS = 60
+MOST_MILLISECONDS = 30
 
 
 def can_write_soon() -> bool:

@@ -35,33 +35,31 @@ def behind_a_slow_job(lane, **options):
 
     async def scene():
         stuck = threading.Event()
-        slow = asyncio.create_task(lane.run(stuck.wait, patience=None))
+        slow = asyncio.create_task(lane.run(stuck.wait))
         await asyncio.sleep(0)
         (during,) = await asyncio.gather(
-            lane.run(lambda: "done", **options), return_exceptions=True
+            lane.admit(lambda: "done", **options), return_exceptions=True
         )
         stuck.set()
         await slow
-        return during, await lane.run(lambda: "done", patience=None)
+        return during, await lane.run(lambda: "done")
 
     return asyncio.run(scene())
 
 
 def test_a_slow_request_is_overtaken():
-    lane = lanes.Lane("test", threads=2, overtake_after=0, patience=0)
-    assert behind_a_slow_job(lane, patience=None) == ("done", "done")
+    assert behind_a_slow_job(lanes.Lane("test", threads=2, patience=999)) == ("done", "done")
 
 
-@pytest.mark.parametrize(("threads", "overtake_after"), [(1, 0), (2, 999)])
-def test_one_that_waits_too_long_is_refused_and_the_lane_goes_on(threads, overtake_after):
-    lane = lanes.Lane("test", threads=threads, overtake_after=overtake_after, patience=0)
-    during, after = behind_a_slow_job(lane, patience=0.01)
-    assert (type(during), after, lane.bytes_waiting) == (lanes.Busy, "done", 0)
+def test_one_that_waits_too_long_is_refused_and_the_lane_goes_on():
+    lane = lanes.Lane("test", threads=1, patience=0)
+    during, after = behind_a_slow_job(lane, size=5)
+    assert (type(during), after, lane.bytes_held) == (lanes.Busy, "done", 0)
 
 
 def test_a_lane_holds_only_so_many_bytes():
-    lane = lanes.Lane("test", threads=2, overtake_after=0, patience=0)
-    during, _ = behind_a_slow_job(lane, patience=None, size=lanes.MOST_BYTES_WAITING + 1)
+    lane = lanes.Lane("test", threads=2, patience=999)
+    during, _ = behind_a_slow_job(lane, size=lanes.MOST_BYTES_HELD + 1)
     assert isinstance(during, lanes.Busy)
 
 

@@ -21,7 +21,7 @@ def test_pages_are_served_while_moves_wait(tmp_path):
         racer.post(room + "join/", name="Ann")
         racer.post(room + "start/")
         with (
-            ThreadPoolExecutor(3) as pool,
+            ThreadPoolExecutor(2) as pool,
             closing(sqlite3.connect(tmp_path / "data/hangman.sqlite3", timeout=60)) as other,
         ):
             # Each page would now like to write: a clock to start, and a presence to note.
@@ -31,10 +31,10 @@ def test_pages_are_served_while_moves_wait(tmp_path):
             other.execute("BEGIN IMMEDIATE")
             moves = [
                 pool.submit(twin(player, site).post, game + "guess/", letter=letter)
-                for letter in "qxz"
+                for letter in "qx"
             ]
             pages = [board_of(player.get(game)), board_of(racer.get(room))]
             assert [page["seen"] for page in pages] == ["0", "0"]
             assert not any(move.done() for move in moves)
             other.rollback()
-        assert board_of(player.get(game))["seen"] == "3"
+        assert board_of(player.get(game))["seen"] == "2"
