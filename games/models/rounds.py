@@ -42,13 +42,6 @@ class Mark(NamedTuple):
         return ".".join(map(str, self))
 
 
-class RoundQuerySet(models.QuerySet["Round"]):
-    def seat_results(self) -> list[SeatResult]:
-        """The results of all of these that were played out."""
-        stored = self.filter(state=Round.State.ENDED).values_list("results", flat=True)
-        return [SeatResult(*result) for results in stored for result in results]
-
-
 class Round(PuzzleCopy):
     class State(models.TextChoices):
         WRITING = "writing"
@@ -81,8 +74,6 @@ class Round(PuzzleCopy):
     started_at = models.DateTimeField()
     deadline = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
-
-    objects = RoundQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         constraints = [

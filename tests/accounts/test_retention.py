@@ -5,8 +5,8 @@ from django.test import Client
 from django.utils import timezone
 
 from games.accounts.services import accounts, retention
-from games.common import players
-from games.models import Challenge, Game, Player, Room, Session, Usage
+from games.common import players, receipts
+from games.models import Challenge, Game, Player, Receipt, Room, Session, Usage
 from tests.helpers import NOW, board_of, text_of
 
 
@@ -65,3 +65,9 @@ def test_after_the_clock_is_set_back_cleaning_goes_on_daily(db):
     retention.clean_up_if_due(NOW + timedelta(days=400))
     due = [retention.clean_up_if_due(NOW + timedelta(hours=h)) for h in (0, 1, 24)]
     assert due == [True, False, True]
+
+
+def test_a_receipt_goes_after_a_day(db):
+    receipts.claim("key", "", now=timezone.now())
+    left = [clean_after(days) and Receipt.objects.count() for days in (0.9, 1.1)]
+    assert left == [1, 0]

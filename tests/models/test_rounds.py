@@ -27,11 +27,11 @@ def test_a_turn_is_over_at_its_deadline():
 
 def test_results_are_read_by_name_from_the_rounds_that_were_played_out(table):
     t = table(players=1).start()
-    assert Round.objects.seat_results() == []
+    assert t.room.round.results_so_far() == []
     t.wait(2)
     t.solve(t.players[0])
     result = SeatResult(seat=t.room.seats.get().pk, points=240, milliseconds=2000)
-    assert Round.objects.seat_results() == t.room.round.seat_results() == [result]
+    assert t.room.round.results_so_far() == t.room.round.seat_results() == [result]
 
 
 def test_those_present_are_neither_away_nor_removed_and_votes_can_be_cleared(table):
