@@ -49,6 +49,20 @@ def play(request: HttpRequest, day: date | None = None) -> HttpResponse:
     return render(request, "daily/day.html", context)
 
 
+def strip(request: HttpRequest) -> dict[str, Any]:
+    """What the home page says of the daily puzzle."""
+    player, today = visitor(request), timezone.localdate()
+    todays, yesterdays = (
+        services.game_of(player, today),
+        services.left_from_yesterday(player, today),
+    )
+    return {
+        "status": todays.status if todays else "",
+        "yesterdays": yesterdays.pk if yesterdays else None,
+        "streak": services.streak(player, today),
+    }
+
+
 def ending(request: HttpRequest, game: Game) -> dict[str, Any]:
     now = timezone.now()
     today = timezone.localdate(now)

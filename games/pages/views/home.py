@@ -5,14 +5,13 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.challenges.services import attempts
 from games.challenges.views import challenges
 from games.common.sessions import GUEST
 from games.common.visitor import visitor
-from games.daily import services as daily
+from games.daily import views as daily
 from games.models import Attempt, Game, Player, Room
 from games.play.services import stats
 from games.play.services.boards import board_for
@@ -68,16 +67,6 @@ def _together(player: Player) -> dict[str, Any]:
     }
 
 
-def _daily(player: Player) -> dict[str, Any]:
-    today = timezone.localdate()
-    todays, yesterdays = daily.game_of(player, today), daily.left_from_yesterday(player, today)
-    return {
-        "daily_status": todays.status if todays else "",
-        "yesterdays": yesterdays.pk if yesterdays else None,
-        "streak": daily.streak(player, today),
-    }
-
-
 def _gives_up(game: Game | None, collection: Collection | None = None) -> bool:
     """Whether asking for a sentence game would give this one up."""
     return game is not None and not starting.Wish(collection=collection).is_met_by(game)
@@ -118,8 +107,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "challenges": challenges.listed(request),
         "chosen": request.session.get("word_options", NOTHING_CHOSEN),
         "progress": stats.progress(wins),
+        "daily": daily.strip(request),
         **_library(game, wins),
     }
     if player:
-        context |= _together(player) | _daily(player)
+        context |= _together(player)
     return render(request, "pages/home.html", context)
