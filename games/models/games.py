@@ -133,6 +133,10 @@ class Game(PuzzleCopy, Look):
     #: In an adaptive game: the rating that it was made for, and that of the one before.
     rating = models.PositiveSmallIntegerField(null=True)
     rating_before = models.PositiveSmallIntegerField(null=True)
+    #: In a run: which puzzle of it this is, from 1.
+    run_step = models.PositiveSmallIntegerField(null=True)
+    #: Against the adversary: an `adversary.Dodge`, by its names, for each move that it answered.
+    dodges = models.JSONField(null=True)
 
     # Its options
     max_misses = models.PositiveSmallIntegerField(_("misses allowed"))
@@ -141,10 +145,12 @@ class Game(PuzzleCopy, Look):
     max_hints = models.PositiveSmallIntegerField(null=True)
     vowel_hints = models.BooleanField()
     free_answer_repeats = models.BooleanField(default=False)
+    first_letters_only = models.BooleanField(default=False)
     #: The time for each guess, if there is a clock.
     seconds = models.PositiveSmallIntegerField(null=True)
     clock_off = models.BooleanField(default=False)
     base_points = models.PositiveSmallIntegerField(default=0)
+    early_points = models.PositiveSmallIntegerField(default=0)
 
     #: [action, value] pairs, in order. They share the game's row, so a move is one atomic write.
     moves = models.JSONField(default=list)
@@ -214,7 +220,14 @@ class Game(PuzzleCopy, Look):
         Where a repeated letter is free, so is a repeated answer, however old the level's rules are.
         """
         setup = replace(level.setup, free_answer_repeats=not level.setup.repeats_cost)
-        snapshot = {"mode": level.key, "seconds": level.seconds, "base_points": level.points}
+        snapshot = {
+            "mode": level.key,
+            "seconds": level.seconds,
+            "base_points": level.points,
+            "early_points": level.early_points,
+        }
+        if not level.offers_clue:
+            snapshot["clue_mode"] = cls.Clue.AT_THE_END
         return cls(**puzzle._asdict(), **vars(setup), **(snapshot | others))
 
     @property
@@ -271,7 +284,9 @@ class Game(PuzzleCopy, Look):
         self.percent_open = contests.percent_open(hangman)
 
     def score(self, hangman: Hangman) -> list[scoring.Line]:
-        return scoring.score(hangman, self.base_points, clock_off=self.clock_off)
+        return scoring.score(
+            hangman, self.base_points, clock_off=self.clock_off, early=self.early_points
+        )
 
     def is_overdue(self, now: datetime) -> bool:
         return self.in_progress and self.deadline is not None and now >= self.deadline

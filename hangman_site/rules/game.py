@@ -36,6 +36,7 @@ class Hangman:
         max_hints: int | None = None,
         vowel_hints: bool = False,
         free_answer_repeats: bool = False,
+        first_letters_only: bool = False,
     ) -> None:
         if max_misses < 1:
             raise Refusal("misses", gettext_noop("A game needs at least one miss."))
@@ -54,11 +55,12 @@ class Hangman:
         self._hidden = set(self._places)
         if reveal_edges:
             # An opening that leaves nothing to guess is no opening.
-            self._hidden = (self._hidden - self._edge_keys()) or self._hidden
+            shown = self._keys_at((0,) if first_letters_only else (0, -1))
+            self._hidden = (self._hidden - shown) or self._hidden
 
-    def _edge_keys(self) -> set[str]:
+    def _keys_at(self, places: tuple[int, ...]) -> set[str]:
         words = ([cell.key for cell in word if cell.key] for word in split_words(self.cells))
-        return {key for keys in words for key in (keys[0], keys[-1])}
+        return {keys[place] for keys in words for place in places}
 
     # The state
 

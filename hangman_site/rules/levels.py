@@ -1,7 +1,7 @@
 """The levels. A new one is one more row of `LEVELS`: pages, console and statistics follow."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from .refusals import gettext_noop
@@ -48,12 +48,39 @@ class Level:
     adapts: bool = False
     #: Whether the player chooses its options. They are taken at their word, and never loosened.
     custom: bool = False
+    #: What each letter earns that is still hidden when the whole answer is typed.
+    early_points: int = 0
+    offers_clue: bool = True
+    #: Whether the computer changes its word as the player guesses.
+    dodges: bool = False
+    #: Whether its games follow each other on one stock of misses. It takes the nearest words too.
+    is_run: bool = False
 
 
 RARE, BROADER, EVERYDAY = Familiarity
 
 SENTENCE = Level(
-    "sentence", gettext_noop("Sentence"), SENTENCE_GAME, None, points=80, spells_hangman=True
+    "sentence",
+    gettext_noop("Sentence"),
+    SENTENCE_GAME,
+    None,
+    points=80,
+    spells_hangman=True,
+    early_points=2,
+)
+FIRST_LETTERS = replace(
+    SENTENCE,
+    key="initials",
+    name=gettext_noop("Sentence, first letters only"),
+    setup=replace(SENTENCE_GAME, first_letters_only=True),
+    points=100,
+)
+BLANK_SENTENCE = replace(
+    SENTENCE,
+    key="blank",
+    name=gettext_noop("Sentence, blank"),
+    setup=replace(SENTENCE_GAME, reveal_edges=False),
+    points=120,
 )
 LEVELS: Mapping[str, Level] = {
     level.key: level
@@ -77,6 +104,8 @@ LEVELS: Mapping[str, Level] = {
             points=300,
             wins_needed=10,
         ),
+        FIRST_LETTERS,
+        BLANK_SENTENCE,
     ]
 }
 

@@ -26,8 +26,10 @@ def won_by_hints(game: Hangman) -> bool:
     return game.status is Status.WON and 2 * by_hints > sum(cell.is_letter for cell in game.cells)
 
 
-def score(game: Hangman, base: int, *, clock_off: bool = False) -> list[Line]:
+def score(game: Hangman, base: int, *, clock_off: bool = False, early: int = 0) -> list[Line]:
     """The sum for a game whose level is worth `base`. It is empty where nothing was earned.
+
+    Each letter that was still hidden when the whole answer was typed earns `early`.
 
     >>> game = Hangman("bell", max_misses=7)
     >>> _ = game.guess("x"), game.solve("bell")
@@ -36,10 +38,12 @@ def score(game: Hangman, base: int, *, clock_off: bool = False) -> list[Line]:
     """
     if not base or game.status is not Status.WON or won_by_hints(game):
         return []
-    tenth = base // 10
+    tenth, last = base // 10, game.turns[-1]
+    still_hidden = last.opened if last.move.action is Action.SOLVE else 0
     lines = [
         Line(gettext_noop("Win"), 1, base),
         Line(gettext_noop("Misses left"), game.remaining, tenth),
+        Line(gettext_noop("Solved early"), still_hidden if early else 0, early),
         Line(gettext_noop("Hints"), game.count(Action.HINT), -(tenth // 2)),
         Line(gettext_noop("Clue"), game.count(Action.CLUE), -clue_price(base)),
         Line(gettext_noop("Clock off"), clock_off, -3 * tenth),

@@ -17,6 +17,8 @@ class Setup:
     vowel_hints: bool = False
     #: Whether a wrong whole answer costs only the first time.
     free_answer_repeats: bool = False
+    #: Whether `reveal_edges` leaves out the last letters.
+    first_letters_only: bool = False
 
     def start(self, text: str, language: str) -> Hangman:
         """A new game of `text`.

@@ -64,7 +64,8 @@ class Wish:
         if self.level == MODES[self.level.key]:
             return None
         options = asdict(self.level)
-        del options["setup"]["free_answer_repeats"]  # Nobody chooses it: `Game.of` does.
+        for name in ("free_answer_repeats", "first_letters_only"):  # No custom game chooses these.
+            del options["setup"][name]
         return {name: options[name] for name in STORED_OPTIONS}
 
     def is_met_by(self, game: Game) -> bool:
