@@ -6,6 +6,8 @@ from datetime import timedelta
 from . import environment, network
 
 DATA_DIR = environment.data_dir()
+#: The solver's indexes. They are made again when missing, so several sites can share them.
+LEXICON_DIR = os.environ.get("HANGMAN_LEXICON_DIR") or DATA_DIR / "lexicon"
 SECRET_KEY_FILE = DATA_DIR / "secret_key"
 SECRET_KEY = environment.secret_key(SECRET_KEY_FILE)
 DEBUG = environment.switched_on("HANGMAN_DEBUG")

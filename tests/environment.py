@@ -5,6 +5,7 @@ import gc
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 
 def scratch_folder():
@@ -21,6 +22,8 @@ os.environ["HANGMAN_DATA_DIR"] = scratch_folder()
 # The first process of a run makes the folder that its workers share.
 if "HANGMAN_TEST_SHARED" not in os.environ:
     os.environ["HANGMAN_TEST_SHARED"] = scratch_folder()
+# An index takes seconds to build, so all of a run's sites share them, and so does the next run.
+os.environ["HANGMAN_LEXICON_DIR"] = str(Path(__file__).parent.parent / ".pytest_cache" / "lexicon")
 # The tests start a hundred processes, each of which would compile the project again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 

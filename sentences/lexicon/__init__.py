@@ -1,0 +1,77 @@
+"""The words of each language, from wordfreq: a solver that knows them, and how common each is.
+
+wordfreq's lists hold names and obscenities, so nothing here gives a word back.
+"""
+
+import logging
+import pickle
+import threading
+import time
+
+from hangman_site.rules import get_alphabet
+from hangman_site.rules.solver import Solver
+
+from . import frequencies, store
+
+#: The seconds before a build that failed in the background is tried again.
+RETRY_AFTER = 60
+
+_solvers: dict[str, Solver] = {}
+_building: set[str] = set()
+_loading = threading.Lock()
+
+
+def solver_for(language: str) -> Solver:
+    """The solver of a language. The first call on a site waits some seconds for its index."""
+    while not (solver := _load(language)):
+        store.build(store.INDEX, language)
+    return solver
+
+
+def ready_solver(language: str) -> Solver | None:
+    """The solver of a language, or None while another process builds its index."""
+    if language in _building and language not in _solvers:
+        return None
+    if not (solver := _load(language)):
+        prepare(language)
+    return solver
+
+
+def prepare(language: str) -> None:
+    """Start to build a language's index if it is missing, and return at once."""
+    with _loading:
+        if language in _building:
+            return
+        _building.add(language)
+    threading.Thread(target=_build, args=[language], name="lexicon", daemon=True).start()
+
+
+def zipf(word: str, language: str) -> float:
+    """How common a word is: 3 is once in a million words, 6 once in a thousand, and 0 unknown.
+
+    Case does not matter, and accents do. Several words are as common as the rarest. The first call
+    on a site for a language waits a second or two for its table, which stays on the disk.
+    """
+    get_alphabet(language)
+    with store.opened(store.FREQUENCIES, language) as table:
+        return frequencies.look_up(table, word, language)
+
+
+def _load(language: str) -> Solver | None:
+    get_alphabet(language)
+    if language not in _solvers:
+        with _loading:
+            if language not in _solvers and (file := store.checked(store.INDEX, language)):
+                with file:
+                    _solvers[language] = pickle.load(file)
+    return _solvers.get(language)
+
+
+def _build(language: str) -> None:
+    try:
+        store.build(store.INDEX, language)
+    except Exception:
+        logging.getLogger("django.lexicon").exception("Cannot build the index of %s", language)
+        time.sleep(RETRY_AFTER)
+    finally:
+        _building.discard(language)
