@@ -196,7 +196,8 @@ def test_the_shipped_library_comes_back_from_either_format(import_file):
     Sentence.objects.all().delete()
     import_file(csv)
     assert library() == before
-    reading = read(txt, limits=CURATOR_LIMITS)  # In one language, a few texts are duplicates.
+    # In one language, a few texts are duplicates.
+    reading = read(txt, limits=CURATOR_LIMITS, allow_short_words=True)
     again = [entry.text for entry in reading.entries] + [r.written for r in reading.duplicates]
     assert sorted(again) == sorted(txt.splitlines())
 
