@@ -54,9 +54,9 @@ class Lane:
 
 
 #: Pages only read, so they go on while moves wait for the database's write lock.
-PAGES = Lane("pages", threads=2, patience=3)
+PAGES = Lane("pages", threads=2, patience=2)
 #: One is worked on while the other waits for the disk.
-MOVES = Lane("moves", threads=2, patience=3)
+MOVES = Lane("moves", threads=2, patience=2)
 #: Checking a password takes a core for a good part of a second, on purpose.
 PASSWORDS = Lane("passwords", threads=1, patience=60)
 BULK = Lane("bulk", threads=2, patience=60)
