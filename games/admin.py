@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.daily import services as daily
 from games.play.services import narration
-from hangman_site.rules import Status
+from hangman_site.rules import ADVERSARY, Status
 from sentences.admin import SentenceAdmin
 from sentences.models import Sentence, State
 
@@ -73,7 +73,9 @@ class PlayedSentenceAdmin(SentenceAdmin):
         return [*super().get_list_display(request), "plays", "win_rate"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Sentence]:
-        games = Game.objects.finished().filter(sentence=OuterRef("pk")).values("sentence")
+        # The adversary's last word says nothing of how hard that word is.
+        fair = Game.objects.finished().exclude(mode=ADVERSARY.key)
+        games = fair.filter(sentence=OuterRef("pk")).values("sentence")
         won = Case(When(status=Status.WON, then=100.0), default=0.0, output_field=FloatField())
         return (
             super()

@@ -11,9 +11,9 @@ from games.common.errors import Refused
 from games.models import Game, Player, Puzzle
 from games.play.services import moves, narration, stats
 from games.play.services.boards import Board, board_for
-from games.solo.services import contributions, starting
+from games.solo.services import contributions, runs, starting
 from games.solo.services.starting import Wish
-from hangman_site.rules import ADAPTIVE, LEVELS, Action, Move
+from hangman_site.rules import ADAPTIVE, ADVERSARY, LEVELS, RUN, Action, Move
 from sentences.textfile import SentenceFile
 
 COMMANDS = {
@@ -104,6 +104,11 @@ class Console:
             if level.seconds:
                 label = _("%s with no clock, for fewer points") % _(level.name)
                 wishes[label] = Wish(level, language=self.language, clock_off=True)
+        for level, about in [
+            (ADVERSARY, _("the computer keeps changing its word")),
+            (RUN, _("word after word, on one stock of misses")),
+        ]:
+            wishes[f"{_(level.name)}: {about}"] = Wish(level, language=self.language)
         self.start(wishes[self.choose(_("Which level?"), list(wishes))])
 
     def add_sentence(self) -> None:
@@ -118,7 +123,22 @@ class Console:
             self.start(Wish(own_sentence=sentence.pk))
 
     def start(self, wish: Wish) -> None:
-        self.play(starting.start_game(self.player, wish, now=self.clock(), random=self.random))
+        game = starting.start_game(self.player, wish, now=self.clock(), random=self.random)
+        self.play(game)
+        if game.run_step and self.goes_on(game):
+            self.start(wish)
+
+    def goes_on(self, game: Game) -> bool:
+        """Say where a run stands after this game of it, and whether to play its next word."""
+        game.refresh_from_db()
+        if game.in_progress:
+            return False
+        run = runs.standing_after(game)
+        said = {"solved": run.solved, "best": run.best, "stock": run.stock}
+        self.say(_("Solved: %(solved)d. Your best: %(best)d. Misses in stock: %(stock)d.") % said)
+        return bool(run.stock) and not self.ask(
+            _("Next word? (Y/n) ")
+        ).strip().casefold().startswith(_("n"))
 
     def resume(self) -> None:
         if game := starting.current_game(self.player):

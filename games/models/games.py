@@ -64,8 +64,12 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.exclude(status=Status.IN_PROGRESS)
 
     def counting(self) -> Self:
-        """What streaks are made of: wins that earned points, and losses that could have."""
-        return self.filter(models.Q(points__gt=0) | models.Q(status=Status.LOST, base_points__gt=0))
+        """What streaks are made of: wins that earned points, and losses that could have.
+
+        No run is, since every run ends in a loss.
+        """
+        counts = models.Q(points__gt=0) | models.Q(status=Status.LOST, base_points__gt=0)
+        return self.filter(counts, run_step=None)
 
     def wins(self) -> int:
         """The number of wins that count towards unlocks."""

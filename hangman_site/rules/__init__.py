@@ -9,10 +9,24 @@
 (<Result.CORRECT: 'correct'>, <Status.WON: 'won'>)
 """
 
-from . import adaptive, contests, scoring
+from . import adaptive, adversary, contests, runs, scoring
 from .alphabets import ALPHABETS, DEFAULT_LANGUAGE, Alphabet, get_alphabet
 from .game import Hangman
-from .levels import ADAPTIVE, CUSTOM, LEVELS, MODES, SENTENCE, Familiarity, Level, Words, level_of
+from .levels import (
+    ADAPTIVE,
+    ADVERSARY,
+    BLANK_SENTENCE,
+    CUSTOM,
+    FIRST_LETTERS,
+    LEVELS,
+    MODES,
+    RUN,
+    SENTENCE,
+    Familiarity,
+    Level,
+    Words,
+    level_of,
+)
 from .moves import Action, Move, Result, Status, Turn
 from .refusals import Refusal
 from .setups import SENTENCE_GAME, Setup
@@ -30,13 +44,17 @@ from .text import (
 
 __all__ = [
     "ADAPTIVE",
+    "ADVERSARY",
     "ALPHABETS",
+    "BLANK_SENTENCE",
     "CUSTOM",
     "DEFAULT_LANGUAGE",
+    "FIRST_LETTERS",
     "LEVELS",
     "MAX_LENGTH",
     "MIN_WORD_LENGTH",
     "MODES",
+    "RUN",
     "SENTENCE",
     "SENTENCE_GAME",
     "Action",
@@ -53,6 +71,7 @@ __all__ = [
     "Turn",
     "Words",
     "adaptive",
+    "adversary",
     "check_text",
     "clean",
     "contests",
@@ -61,6 +80,7 @@ __all__ = [
     "is_spelt",
     "level_of",
     "resembles",
+    "runs",
     "scoring",
     "split_cells",
 ]

@@ -112,7 +112,23 @@ LEVELS: Mapping[str, Level] = {
 # These two are made anew for each game: from the player's results, and from their choices.
 ADAPTIVE = Level("adaptive", gettext_noop("Adaptive"), Setup(), Words(), adapts=True)
 CUSTOM = Level("custom", gettext_noop("Custom"), Setup(), Words(), custom=True)
-MODES: Mapping[str, Level] = {**LEVELS, ADAPTIVE.key: ADAPTIVE, CUSTOM.key: CUSTOM}
+# These two are for one player alone. A run's later puzzles are in `runs`.
+ADVERSARY = Level(
+    "adversary",
+    gettext_noop("Adversary"),
+    Setup(8, max_hints=0),
+    Words(4, 5),
+    points=300,
+    offers_clue=False,
+    dodges=True,
+)
+RUN = Level(
+    "run", gettext_noop("Run"), Setup(10, max_hints=0), Words(), offers_clue=False, is_run=True
+)
+MODES: Mapping[str, Level] = {
+    **LEVELS,
+    **{level.key: level for level in (ADAPTIVE, CUSTOM, ADVERSARY, RUN)},
+}
 
 
 def level_of(mode: str) -> Level:

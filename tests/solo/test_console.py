@@ -44,7 +44,7 @@ def test_a_sentence_game_shows_what_the_page_shows(console, anna):
         "The answer: anna has apples",
     ]:
         assert words in said
-    assert Game.objects.get().points == 104
+    assert Game.objects.get().points == 104 + 2 * 4
 
 
 def test_a_word_game_at_a_level_with_its_locks(console, words):
@@ -118,3 +118,17 @@ def test_a_missing_file_and_database_are_made_before_the_menu(tmp_path):
     assert len((tmp_path / "new.txt").read_text().splitlines()) >= 5
     assert "Line" not in done.stdout
     assert "Sentence game" in done.stdout
+
+
+def test_the_adversary_and_a_run_are_word_games(console, words):
+    said = console("2", "adv", "/solve bell", "/solve lyre", "2", "run", "/giveup", "4")
+    assert "The computer may swap its word" in said
+    assert "That is not the answer" in said
+    assert "Solved: 0. Your best: 0. Misses in stock: 0." in said
+
+
+def test_a_run_goes_on_until_the_player_stops(console):
+    add_sentence("butterfly", familiarity=3)
+    said = console("2", "run", "/solve butterfly", "", "/solve butterfly", "n", "4")
+    assert "Solved: 2. Your best: 2. Misses in stock: 15." in said
+    assert Game.objects.count() == 2

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from games.challenges.services import attempts
@@ -15,14 +16,19 @@ from games.daily import views as daily
 from games.models import Attempt, Game, Player, Room
 from games.play.services import stats
 from games.play.services.boards import board_for
-from games.solo.services import starting
-from hangman_site.rules import MODES
+from games.solo.services import runs, starting
+from hangman_site.rules import ADAPTIVE, BLANK_SENTENCE, FIRST_LETTERS, LEVELS, SENTENCE
 from sentences.models import Collection, playable_collections, playable_languages
 from sentences.prepared import prepared
 
 #: How many open rooms and unfinished challenges get a card, and how many reports a link.
 WAYS_BACK, REPORTS = 3, 50
-WORD_LEVELS = [level for level in MODES.values() if level.words and not level.custom]
+WORD_LEVELS = [*(level for level in LEVELS.values() if level.words), ADAPTIVE]
+OPENINGS = (
+    (SENTENCE.key, _("First and last letters")),
+    (FIRST_LETTERS.key, _("First letters only")),
+    (BLANK_SENTENCE.key, _("Nothing")),
+)
 NOTHING_CHOSEN = {"collection": "", "language": "", "clock_off": False}
 
 
@@ -97,7 +103,7 @@ def _library(game: Game | None, wins: int) -> dict[str, Any]:
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
-    game, (wins, _) = starting.current_game(player), stats.standing(player)
+    game, (wins, _unfinished) = starting.current_game(player), stats.standing(player)
     context = {
         "current": board_for(player, game) if game else None,
         "has_game": game is not None,
@@ -106,6 +112,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "undecided": GUEST in request.session,
         "challenges": challenges.listed(request),
         "chosen": request.session.get("word_options", NOTHING_CHOSEN),
+        "is_running": bool(game and game.run_step),
+        "best_run": runs.best(player),
+        "openings": OPENINGS,
         "progress": stats.progress(wins),
         "daily": daily.strip(request),
         **_library(game, wins),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from games.models import Game, Player
 from hangman_site.rules import (
+    SENTENCE,
     Action,
     Alphabet,
     Cell,
@@ -80,6 +81,8 @@ class Board:
     #: Empty leaves it to the player.
     drawing: str
     lower_case: bool
+    #: Which puzzle of a run this is.
+    run_step: int | None = None
 
     @property
     def in_progress(self) -> bool:
@@ -92,6 +95,11 @@ class Board:
     @property
     def is_word_game(self) -> bool:
         return self.level.words is not None
+
+    @property
+    def names_level(self) -> bool:
+        """Whether its heading says the level beside the topic. The classic game needs no name."""
+        return self.is_word_game or (bool(self.topic) and self.level is not SENTENCE)
 
     @property
     def won(self) -> bool:
@@ -155,7 +163,7 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
         drawing=game.drawing,
         lower_case=game.lower_case,
         answer=game.text if tell else "",
-        news=narration.news(hangman),
+        news=narration.news(hangman) if hangman.turns else narration.opening(game, hangman),
         last_action=last.move.action if last else None,
         last_missed=bool(last and last.result is not Result.CORRECT),
         last_opened=bool(last and last.opened),
@@ -171,6 +179,7 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
         score=game.score(hangman),
         points=game.points,
         why_no_points=narration.why_no_points(game, hangman),
+        run_step=game.run_step,
     )
 
 

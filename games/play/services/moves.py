@@ -9,8 +9,9 @@ from django.db import transaction
 from games.common.deadlines import within
 from games.common.write_lock import can_write_soon
 from games.models import Game, Player
-from hangman_site.rules import Action, Hangman, Move, Result
+from hangman_site.rules import Action, Hangman, Move, Result, level_of
 
+from . import adversary
 from .access import own_game
 
 
@@ -96,6 +97,9 @@ def apply(
     else:
         result = hangman.play(move)
     changed = len(hangman.turns) > before
+    if changed and level_of(game.mode).dodges:
+        hangman = adversary.meet(game, hangman, now=now, random=random)
+        result = hangman.turns[-1].result
     if changed and move.action is not Action.CLUE:
         game.start_clock(now)
     if changed or late or (deadline and game.in_progress and deadline != game.deadline):

@@ -99,6 +99,15 @@ def news(hangman: Hangman) -> str:
     return describe(last)
 
 
+def opening(game: Game, hangman: Hangman) -> str:
+    """What a board says before the first move."""
+    if level_of(game.mode).dodges:
+        return _("Pick a letter. The computer may swap its word for any that fits.")
+    if game.run_step == 1:
+        return _("Pick a letter. These misses must last the whole run.")
+    return news(hangman)
+
+
 def why_unchanged(outcome: Outcome) -> str:
     """Why a move changed nothing. Empty if it did, and where the board says it all."""
     hangman = outcome.hangman

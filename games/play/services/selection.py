@@ -35,8 +35,7 @@ def pool_for(
     else:
         pool = pool.filter(familiarity__isnull=level.words is None)
         if wins is not None:
-            locked = Membership.objects.filter(collection__wins_needed__gt=wins)
-            pool = pool.filter(~Exists(locked.filter(sentence=OuterRef("pk"))))
+            pool = unlocked(pool, wins)
     # English is what a player who chose nothing gets, so it rules out no collection or sentence.
     any_language = language == DEFAULT_LANGUAGE and (collection is not None or level.words is None)
     if collection and not (level.words or collection.is_word_list):
@@ -52,13 +51,19 @@ def pool_for(
     raise Refused(_what_to_loosen(pools[-1], level, collection, language))
 
 
+def unlocked(pool: SentenceQuerySet, wins: int) -> SentenceQuerySet:
+    """The pool without the collections that need more wins than these."""
+    locked = Membership.objects.filter(collection__wins_needed__gt=wins)
+    return pool.filter(~Exists(locked.filter(sentence=OuterRef("pk"))))
+
+
 def _best_first(pool: SentenceQuerySet, level: Level, *, chosen: bool) -> list[SentenceQuerySet]:
     if level.words is None:
         return [pool]
     if level.custom:
         return [pool.of_length(level.words)]
     looser = [pool.of_length(level.words), pool]
-    return [pool.fitting(level.words), *(looser if chosen or level.adapts else [])]
+    return [pool.fitting(level.words), *(looser if chosen or level.adapts or level.is_run else [])]
 
 
 def _what_to_loosen(

@@ -27,10 +27,13 @@ from hangman_site.rules import (
     Status,
     Words,
     adaptive,
+    runs,
     split_cells,
 )
 from sentences.models import Collection
 from sentences.prepared import prepared
+
+from .runs import next_puzzle
 
 #: How many games of other levels decide where a player joins the adaptive ladder.
 RECENT = 10
@@ -69,7 +72,12 @@ class Wish:
         return {name: options[name] for name in STORED_OPTIONS}
 
     def is_met_by(self, game: Game) -> bool:
-        """Whether `game` is as good as a new one: it has these options, and no move yet."""
+        """Whether `game` is as good as a new one: it has these options, and no move yet.
+
+        A run's puzzle always is, for another would end the run.
+        """
+        if self.level.is_run and game.mode == self.level.key:
+            return True
         return not game.moves and game.mode == self.level.key and game.wish == self.stored()
 
 
@@ -121,6 +129,10 @@ def start_game(player: Player, wish: Wish, *, now: datetime, random: Random) -> 
     if level.adapts:
         rating_before, rating = _ratings(player, level)
         level = adaptive.level_at(rating)
+    run_step = None
+    if level.is_run:
+        run_step, stock = next_puzzle(player)
+        level = runs.level_at(run_step, stock)
     clock_off = wish.clock_off and level.seconds is not None
     if clock_off:
         level = replace(level, seconds=None)
@@ -132,6 +144,7 @@ def start_game(player: Player, wish: Wish, *, now: datetime, random: Random) -> 
         wish=wish.stored(),
         rating=rating,
         rating_before=rating_before,
+        run_step=run_step,
         clock_off=clock_off,
         started_at=now,
     )
@@ -181,7 +194,8 @@ def _pick(
         return Puzzle.of(own.sentence)._replace(sentence_id=None)
     pool = pool_for(level, wish.collection, wish.language, now=now, wins=wins)
     if puzzle := draw(pool, player.games.all(), random, wish.collection):
-        return puzzle
+        # The adversary's first word may be of a collection that its last is not.
+        return puzzle._replace(topic="") if level.dodges and not wish.collection else puzzle
     raise Refused(_("The library has just changed. Try again."))
 
 

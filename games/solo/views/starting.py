@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.common.errors import Refused
@@ -13,8 +14,8 @@ from games.common.visitor import RANDOM, form_page, player_for, posted, visitor
 from games.models import Game
 from games.play.services import stats
 from games.solo.forms import CustomGameForm, NewGameForm, NextCustomGameForm
-from games.solo.services import starting
-from hangman_site.rules import MODES
+from games.solo.services import runs, starting
+from hangman_site.rules import MODES, Status
 
 
 def remember(request: HttpRequest, name: str, choice: dict[str, Any]) -> None:
@@ -69,4 +70,24 @@ def custom(request: HttpRequest) -> HttpResponse:
 
 def ending(request: HttpRequest, game: Game) -> dict[str, Any]:
     wins, unfinished = stats.standing(visitor(request))
-    return {"unfinished": unfinished, "progress": stats.progress(wins) if game.points else None}
+    return {
+        "next_label": _next_label(game, unfinished=unfinished),
+        "progress": stats.progress(wins) if game.points else None,
+        "run": runs.standing_after(game) if game.run_step else None,
+    }
+
+
+def _next_label(game: Game, *, unfinished: bool) -> str:
+    """What the button for another game of this kind will do."""
+    if (
+        game.run_step
+        and unfinished
+        and (current := starting.current_game(game.player))
+        and current.run_step
+    ):
+        return _("Back to your run")
+    if unfinished:
+        return _("Give up your other game and play again")
+    if game.run_step:
+        return _("Next word") if game.status == Status.WON else _("New run")
+    return _("Next game")
