@@ -13,6 +13,9 @@ from .game import Hangman
 from .moves import Action, Move, Result
 from .text import BLANK, split_cells
 
+#: A family twice as large is drawn 16 times as often. Always the largest, and games would be alike.
+GREED = 4
+
 
 class Dodge(NamedTuple):
     """How the adversary met one move."""
@@ -32,11 +35,11 @@ def dodge(
 ) -> Dodge:
     """Choose the word to meet `move` with, in a game of `word` from a blank board and no hints.
 
-    The words that fit fall into families, by the board that the move would leave. It keeps the one
-    with the most words that are not in `met`. But it dodges a whole answer, and takes the last
-    miss, whenever it can. It changes its word only when it must. `move` is as a game records it.
+    The words that fit fall into families, by the board that the move would leave. It draws one by
+    how many of its words are not in `met`. But it dodges a whole answer, and takes the last miss,
+    whenever it can. It changes its word only when it must. `move` is as a game records it.
 
-    >>> game = Hangman("cat").replay([Move(Action.GUESS, "a")])
+    >>> game = Hangman("cat", max_misses=1).replay([Move(Action.GUESS, "a")])
     >>> dodge(game, "cat", Move(Action.GUESS, "T"), ["cat", "man", "dog"], [], Random(1))
     Dodge(turn=1, before='cat', after='man', fitted=2, left=1)
     """
@@ -45,16 +48,13 @@ def dodge(
     for other in fitting:
         families[_board_after(game, other, move)].append(other)
 
-    def merit(board: str) -> tuple[int, ...]:
-        is_miss, family = board == game.masked, families[board]
-        wins_or_must = is_miss and (game.remaining == 1 or move.action is Action.SOLVE)
-        return wins_or_must, sum(other not in met for other in family), len(family), is_miss
-
-    best = max(map(merit, families))
-    family = families[random.choice([board for board in families if merit(board) == best])]
-    choices = [other for other in family if other not in met] or family
-    after = word if word in choices else random.choice(choices)
-    return Dodge(len(game.turns), word, after, len(fitting), len(family))
+    if game.masked in families and (game.remaining == 1 or move.action is Action.SOLVE):
+        families = {game.masked: families[game.masked]}
+    unmet = {board: [w for w in family if w not in met] for board, family in families.items()}
+    choices = unmet if any(unmet.values()) else families
+    (board,) = random.choices(list(choices), [len(found) ** GREED for found in choices.values()])
+    after = word if word in choices[board] else random.choice(choices[board])
+    return Dodge(len(game.turns), word, after, len(fitting), len(families[board]))
 
 
 def fits(game: Hangman, word: str) -> bool:
