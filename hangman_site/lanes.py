@@ -60,6 +60,10 @@ MOVES = Lane("moves", threads=2, patience=2)
 #: Checking a password takes a core for a good part of a second, on purpose.
 PASSWORDS = Lane("passwords", threads=1, patience=60)
 BULK = Lane("bulk", threads=2, patience=60)
+#: Marking a game takes the solver tens of milliseconds, and a room's players all ask at once.
+MARKS = Lane("marks", threads=1, patience=3)
+#: These pages wait for a language's index, the first time that it is needed.
+SOLVER = Lane("solver", threads=2, patience=30)
 
 #: The first row that matches a request's method and path names its lane.
 LANES = [
@@ -70,6 +74,8 @@ LANES = [
         (r"\w+ /(admin/|account/download/|account/delete/|.*/report/)", BULK),
         ("POST /challenges/new/", BULK),
         (r"\w+ /challenges/\d+/(edit|worksheet)/", BULK),
+        (r"\w+ /(games/\d+/review/line/|stats/)", MARKS),
+        (r"\w+ /games/\d+/review/|POST /stump/", SOLVER),
         (r"POST |\w+ /healthz", MOVES),
         ("", PAGES),
     ]

@@ -8,7 +8,8 @@ from games.models import Player
 from games.play.services import moves
 from games.solo.services import starting
 from hangman_site.rules import Move
-from sentences import shipped
+from hangman_site.rules.solver import Solver
+from sentences import lexicon, shipped
 from sentences.models import Collection
 
 from .helpers import NOW, add_sentence
@@ -35,6 +36,17 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def quick_passwords(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture(autouse=True)
+def coach_is_ready(monkeypatch):
+    """An index takes seconds to build, so in tests the coach knows English words alone."""
+
+    def solver_for(language):
+        return lexicon.solver_for("en") if language == "en" else Solver(language, [])
+
+    for name in ("solver_for", "ready_solver"):
+        monkeypatch.setattr(f"games.play.services.review.{name}", solver_for)
 
 
 @pytest.fixture

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from games.common.errors import Refused
 from games.models import Game, Player, Puzzle
-from games.play.services import moves, narration, stats
+from games.play.services import moves, narration, review, stats
+from games.play.services.access import game_to_review
 from games.play.services.boards import Board, board_for
 from games.solo.services import contributions, runs, starting
 from games.solo.services.starting import Wish
@@ -203,3 +204,6 @@ class Console:
         self.say(board.why_no_points or f"  {_('Points'):<14}{board.points:>5}")
         if board.points and (opened := stats.progress(self.player.games.wins()).just_opened):
             self.say(_("Unlocked: %(names)s!") % {"names": ", ".join(opened)})
+        self.say("\n" + _("The coach’s review"))
+        for said in review.as_lines(review.review_of(game_to_review(self.player, board.id))):
+            self.say(said)

@@ -3,7 +3,7 @@
 from .challenges import CODE_CHARACTERS, MAX_ENTRIES, MAX_TITLE_LENGTH, Attempt, Challenge, Entry
 from .contributions import Contribution
 from .daily import DailyPuzzle
-from .games import BoardProgress, Game, Venue, after
+from .games import BoardProgress, Game, Marks, Venue, after
 from .players import MAX_NAME_LENGTH, Player
 from .puzzles import Puzzle
 from .rooms import KINDS, Room, RosterEntry, Seat
@@ -23,6 +23,7 @@ __all__ = [
     "DailyPuzzle",
     "Entry",
     "Game",
+    "Marks",
     "Milestone",
     "Player",
     "Puzzle",

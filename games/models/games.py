@@ -63,6 +63,10 @@ class GameQuerySet(models.QuerySet["Game"]):
         """The games that were won or lost, giving up included."""
         return self.exclude(status=Status.IN_PROGRESS)
 
+    def reviewable(self) -> Self:
+        """The finished games whose answer is out: in a room, that takes the end of the round."""
+        return self.finished().filter(models.Q(round=None) | models.Q(round__state="ended"))
+
     def counting(self) -> Self:
         """What streaks are made of: wins that earned points, and losses that could have.
 
@@ -74,6 +78,15 @@ class GameQuerySet(models.QuerySet["Game"]):
     def wins(self) -> int:
         """The number of wins that count towards unlocks."""
         return self.filter(points__gt=0).count()
+
+
+class Marks(NamedTuple):
+    """What the coach made of a game. Skill and luck are None where there was nothing to judge."""
+
+    skill: int | None
+    luck: int | None
+    #: The solver's own misses on that puzzle, with no limit.
+    par: int
 
 
 class BoardProgress(NamedTuple):
@@ -175,6 +188,11 @@ class Game(PuzzleCopy, Look):
     started_at = models.DateTimeField(_("started"))
     finished_at = models.DateTimeField(_("finished"), null=True)
 
+    # The coach's `Marks`. Par is empty until they are first worked out.
+    skill = models.PositiveSmallIntegerField(null=True)
+    luck = models.PositiveSmallIntegerField(null=True)
+    par = models.PositiveSmallIntegerField(null=True)
+
     RESULT_FIELDS = (
         "moves",
         "status",
@@ -264,6 +282,11 @@ class Game(PuzzleCopy, Look):
     def missed(self) -> bool:
         """Whether it was lost, or misspelt the first time."""
         return self.status == Status.LOST or not all(map(self.is_spelt, (self.spellings or [])[:1]))
+
+    @property
+    def marks(self) -> Marks | None:
+        """None until the coach has looked at it."""
+        return None if self.par is None else Marks(self.skill, self.luck, self.par)
 
     @property
     def setup(self) -> Setup:

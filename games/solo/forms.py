@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.common.forms import (
+    MAX_MISSES,
     Form,
     RulesForm,
     collection_field,
@@ -82,3 +83,11 @@ class SentenceForm(Form):
         required=False,
     )
     language = language_field()
+
+
+class StumpForm(Form):
+    secret = text_field(
+        _("Your secret"), _("A word or a sentence, of at most 200 characters. It is not kept.")
+    )
+    language = language_field()
+    max_misses = number_field(_("Its misses"), 1, MAX_MISSES, 6)

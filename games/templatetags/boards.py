@@ -15,8 +15,9 @@ from django.utils.translation import gettext as _
 
 from games.common.drawings import CHEER, DRAWINGS
 from games.common.visitor import is_htmx
-from games.play.services import narration
+from games.play.services import narration, review
 from games.play.services.boards import Board, Key, Tile
+from games.play.services.steps import ShownStep
 from games.play.views.feedback import Feedback
 
 from .fragments import include_cached
@@ -24,6 +25,7 @@ from .fragments import include_cached
 register = template.Library()
 register.filter("misses_left", narration.misses_left)
 register.filter("summary", narration.summary)
+register.filter("marks_line", review.summary)
 
 #: The row lengths, in cells, that the style sheet has a class for.
 FITS = (6, 8, 10, 12, 14, 17, 21, 26)
@@ -56,7 +58,7 @@ def ms_until(moment: datetime) -> int:
 
 
 @register.filter
-def fit(board: Board) -> str:
+def fit(board: Board | ShownStep) -> str:
     """The class for a row that holds the longest word, and all in about three rows on a phone."""
     longest = max(len(word) for word in board.words)
     needed = max(longest, min(ceil(len(board.masked) / 2.6), 17))
@@ -69,7 +71,7 @@ def tiles(row: list[Tile]) -> SafeString:
 
 
 @register.filter
-def words(board: Board) -> SafeString:
+def words(board: Board | ShownStep) -> SafeString:
     return mark_safe(" ".join(f'<span class="word">{tiles(word)}</span>' for word in board.words))
 
 
@@ -86,7 +88,7 @@ def lengths(board: Board) -> str:
 
 
 @register.filter
-def spoken(board: Board) -> SafeString:
+def spoken(board: Board | ShownStep) -> SafeString:
     """The board as one line for a screen reader: letter by letter, with the word breaks."""
     language, blank = board.alphabet.code, html.escape(_("blank"))
     is_foreign = language != get_language()

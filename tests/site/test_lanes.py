@@ -23,6 +23,11 @@ from hangman_site.refusals import refuse_as_busy
         ("GET /challenges/1/report/", lanes.BULK),
         ("GET /r/CDFHJK/report/", lanes.BULK),
         ("GET /account/download/", lanes.BULK),
+        ("GET /games/1/review/line/", lanes.MARKS),
+        ("GET /stats/", lanes.MARKS),
+        ("GET /games/1/review/", lanes.SOLVER),
+        ("POST /stump/", lanes.SOLVER),
+        ("GET /stump/", lanes.PAGES),
     ],
 )
 def test_each_request_has_its_lane(request_line, lane):

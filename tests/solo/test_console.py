@@ -42,6 +42,8 @@ def test_a_sentence_game_shows_what_the_page_shows(console, anna):
         "Clue: Fruit in a basket",
         "You won!",
         "The answer: anna has apples",
+        "1. A__A HAS A____S  No X.",
+        "Trying X again cost a miss",
     ]:
         assert words in said
     assert Game.objects.get().points == 104 + 2 * 4

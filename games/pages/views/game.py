@@ -14,7 +14,7 @@ from games.common.visitor import RANDOM, is_htmx, next_page, visitor
 from games.daily import views as daily
 from games.models import Game, Venue
 from games.play.forms import MoveForm
-from games.play.services import moves
+from games.play.services import moves, review
 from games.play.services.boards import board_for
 from games.play.views.changes import changes_of
 from games.play.views.feedback import Feedback, carried_feedback, feedback_on, forget_feedback
@@ -34,7 +34,10 @@ def page(
 ) -> HttpResponse:
     """The game's page, or to htmx its board alone. The template gets the board, never the game."""
     player, (template, ending) = visitor(request), VENUES[game.venue]
+    # A script asks for the coach's marks afterwards, so that a game's last move is as quick as any.
+    lacks_marks = not (game.in_progress or is_htmx(request) or review.marks_of(game))
     context = {
+        "getting_ready": lacks_marks,
         "board": board_for(player, game, hangman),
         "board_template": template,
         "url": reverse("game", args=[game.pk]),

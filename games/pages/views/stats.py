@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from games.common.visitor import visitor
 from games.models import Game, Player
-from games.play.services import narration, stats
+from games.play.services import narration, skill, stats
 from games.play.services.boards import board_for
-from hangman_site.rules import Status
+from hangman_site.rules import Status, coach
 
 PER_PAGE = 10
 BARS = 30
@@ -33,6 +33,23 @@ def chart(latest: list[tuple[int, str]]) -> dict[str, Any]:
     return {"bars": bars, "most": most, "won": sum(bar.won for bar in bars)}
 
 
+class Dot(NamedTuple):
+    x: int
+    y: int
+    average: int
+
+
+def skill_chart(player: Player | None) -> dict[str, Any]:
+    """The player's skill over time, and its dots in a box from (22, 8) to (360, 107)."""
+    history = skill.history(player)
+    gap, floor = 338 / (len(history.points) or 1), 8 + coach.TOP_MARK
+    dots = [
+        Dot(round(22 + gap * (place + 0.5)), floor - point.skill, floor - round(point.average))
+        for place, point in enumerate(history.points)
+    ]
+    return {"history": history, "dots": dots}
+
+
 def past_game(player: Player | None, game: Game) -> dict[str, Any]:
     hangman = game.replay()
     return {
@@ -49,6 +66,7 @@ def show(request: HttpRequest) -> HttpResponse:
     games = games.select_related("round").order_by("-finished_at", "-pk")
     page = Paginator(games, PER_PAGE).get_page(request.GET.get("page"))
     context = {
+        **skill_chart(player),  # First, for it leaves marks on the games that are listed.
         "stats": stats.statistics(player),
         "progress": stats.progress(games.wins()),
         "chart": chart(list(games.values_list("points", "status")[:BARS])),
@@ -56,3 +74,9 @@ def show(request: HttpRequest) -> HttpResponse:
         "past": [past_game(player, game) for game in page],
     }
     return render(request, "pages/stats.html", context)
+
+
+@require_safe
+def skill_part(request: HttpRequest) -> HttpResponse:
+    """What `pending.js` asks for, until the coach has looked at all the latest games."""
+    return render(request, "pages/skill.html", skill_chart(visitor(request)))

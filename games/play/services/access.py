@@ -15,6 +15,20 @@ def own_game(player: Player | None, game_id: int, *, lock: bool = False) -> Game
     return game
 
 
+def game_to_review(viewer: Player | None, game_id: int) -> Game:
+    """The game, if `viewer` may review it. Any other is `NotFound`."""
+    game = Game.quick.by_id(game_id)
+    if game is None or not (is_player_of(viewer, game) and may_know_answer(viewer, game)):
+        raise NotFound
+    return game
+
+
+def is_player_of(viewer: Player | None, game: Game) -> bool:
+    """Whether it is no one else's game: the viewer's own, or a board that a room shares."""
+    is_shared = game.round_id is not None and game.seat_id is None
+    return viewer is not None and (is_shared or viewer.pk == game.player_id)
+
+
 def may_know_answer(viewer: Player | None, subject: Game | Round) -> bool:
     """Whether `viewer` may be shown the answer.
 

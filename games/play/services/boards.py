@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from games.models import Game, Player
+from games.models import Game, Marks, Player
 from hangman_site.rules import (
     SENTENCE,
     Action,
@@ -21,7 +21,7 @@ from hangman_site.rules import (
 )
 
 from . import narration
-from .access import may_know_answer
+from .access import is_player_of, may_know_answer
 
 
 class Tile(NamedTuple):
@@ -83,6 +83,10 @@ class Board:
     lower_case: bool
     #: Which puzzle of a run this is.
     run_step: int | None = None
+    #: Whether to offer the review. It shows the answer, so a spelling from memory comes first.
+    offers_review: bool = False
+    #: None until the review is offered, and the coach has looked.
+    marks: Marks | None = None
 
     @property
     def in_progress(self) -> bool:
@@ -129,19 +133,7 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
     hangman = hangman or game.replay()
     tell = not hangman.in_progress and may_know_answer(viewer, game)
     last = hangman.turns[-1] if hangman.turns else None
-    fresh = last.move.value if last and last.opened else None
-
-    def tile(cell: Cell) -> Tile:
-        # As written, for lower case: only the author knew which sigma is a final one.
-        text = cell.written if game.lower_case else cell.upper
-        if not cell.is_letter:
-            return Tile(text, "sign")
-        if hangman.is_hidden(cell):
-            return Tile(text, "missed") if tell else Tile("", "hidden")
-        return Tile(text, "fresh" if cell.key == fresh else "open")
-
-    cells = _numbers_whole(hangman.cells) if hangman.alphabet.right_to_left else hangman.cells
-    runs = groupby(cells, lambda cell: cell.upper == " ")
+    offers_review = tell and is_player_of(viewer, game) and not game.awaits_spelling
     return Board(
         id=game.pk,
         mode=game.mode,
@@ -150,7 +142,7 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
         status=hangman.status,
         seen=len(hangman.turns),
         masked=hangman.masked,
-        words=[[tile(cell) for cell in run] for is_space, run in runs if not is_space],
+        words=words_of(hangman, lower_case=game.lower_case, tell=tell),
         keys=_keys(hangman),
         wrong_letters=hangman.incorrect_guesses,
         misses=hangman.misses,
@@ -180,7 +172,28 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
         points=game.points,
         why_no_points=narration.why_no_points(game, hangman),
         run_step=game.run_step,
+        offers_review=offers_review,
+        marks=game.marks if offers_review else None,
     )
+
+
+def words_of(hangman: Hangman, *, lower_case: bool = False, tell: bool = False) -> list[list[Tile]]:
+    """The tiles of each word. Only with `tell` do they hold the letters that are still hidden."""
+    last = hangman.turns[-1] if hangman.turns else None
+    fresh = last.move.value if last and last.opened else None
+
+    def tile(cell: Cell) -> Tile:
+        # As written, for lower case: only the author knew which sigma is a final one.
+        text = cell.written if lower_case else cell.upper
+        if not cell.is_letter:
+            return Tile(text, "sign")
+        if hangman.is_hidden(cell):
+            return Tile(text, "missed") if tell else Tile("", "hidden")
+        return Tile(text, "fresh" if cell.key == fresh else "open")
+
+    cells = _numbers_whole(hangman.cells) if hangman.alphabet.right_to_left else hangman.cells
+    runs = groupby(cells, lambda cell: cell.upper == " ")
+    return [[tile(cell) for cell in run] for is_space, run in runs if not is_space]
 
 
 def _numbers_whole(cells: list[Cell]) -> list[Cell]:

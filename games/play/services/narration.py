@@ -42,12 +42,16 @@ def paused() -> str:
     return _("The round is paused.")
 
 
+def isolated(letter: str) -> str:
+    """A letter to put in a sentence. One that runs right to left would turn what follows around."""
+    if letter and unicodedata.bidirectional(letter[0]) in ("R", "AL"):
+        return f"\u2068{letter}\u2069"
+    return letter
+
+
 def describe(turn: Turn) -> str:
     """What one move did."""
-    letter = turn.move.value
-    if letter and unicodedata.bidirectional(letter[0]) in ("R", "AL"):
-        letter = f"\u2068{letter}\u2069"  # Isolated, or it would turn the words after it around.
-    said = {"letter": letter, "count": turn.opened}
+    said = {"letter": isolated(turn.move.value), "count": turn.opened}
     match turn.move.action, turn.result:
         case Action.GUESS, Result.CORRECT if turn.opened:
             return (

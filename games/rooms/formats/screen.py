@@ -63,7 +63,9 @@ def undo(current: Round, now: datetime) -> None:
     if not game.moves:
         return
     game.moves.pop()
-    game.record(game.replay(), now)
+    game.skill = game.luck = game.par = None
+    game.absorb(game.replay(), now)
+    game.save()
     del current.credits[len(game.moves) :]
     current.state, current.results = Round.State.PLAYING, []
     if current.deadline and current.deadline <= now:
