@@ -109,6 +109,18 @@ def test_the_page_says_that_it_dodges_and_gives_no_word_away(client, rhymes):
         assert not any(word in letters_of(page) for word in ("WELL", "YELL", "FELL"))
 
 
+def test_the_review_shows_each_dodge(client, rhymes):
+    url = client.post("/games/new/", {"mode": "adversary"}).url
+    first = Game.objects.get().text
+    client.post(url + "guess/", {"letter": "e"})
+    client.post(url + "solve/", {"answer": first})
+    assert client.get(url + "review/").status_code == 404
+    client.post(url + "give-up/")
+    said, last = text_of(client.get(url + "review/")), Game.objects.get().text
+    assert f"stayed with “{first}”. 6 of its 6 words were left." in said
+    assert f"slipped from “{first}” to “{last}”. 5 of its 6 words were left." in said
+
+
 WORDS = st.text("abcé -", min_size=3, max_size=4).map(lambda text: f"a{text}b".replace("  ", "-c"))
 MOVES = st.one_of(
     st.builds(Move, st.just(Action.GUESS), st.sampled_from("ABCEX")),

@@ -75,6 +75,7 @@ def _game(player: Player, game: Game) -> dict[str, Any]:
         "par",
         "moves",
         "spellings",
+        "run_step",
         "started_at",
         "finished_at",
     )

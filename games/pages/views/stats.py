@@ -11,6 +11,7 @@ from games.common.visitor import visitor
 from games.models import Game, Player
 from games.play.services import narration, skill, stats
 from games.play.services.boards import board_for
+from games.solo.services import runs
 from hangman_site.rules import Status, coach
 
 PER_PAGE = 10
@@ -70,6 +71,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "stats": stats.statistics(player),
         "progress": stats.progress(games.wins()),
         "chart": chart(list(games.values_list("points", "status")[:BARS])),
+        "best_run": runs.best(player),
         "page": page,
         "past": [past_game(player, game) for game in page],
     }

@@ -18,6 +18,7 @@ from hangman_site.rules import (
     adaptive,
     level_of,
 )
+from hangman_site.rules.adversary import Dodge
 
 from .moves import Outcome
 
@@ -110,6 +111,20 @@ def opening(game: Game, hangman: Hangman) -> str:
     if game.run_step == 1:
         return _("Pick a letter. These misses must last the whole run.")
     return news(hangman)
+
+
+def dodged(dodge: Dodge) -> str:
+    """How the adversary met a move, or "" if it was cornered before. It names its words."""
+    if dodge.fitted == 1:
+        return ""
+    words = {"before": isolated(dodge.before), "after": isolated(dodge.after)}
+    if dodge.before == dodge.after:
+        did = _("The adversary stayed with “%(after)s”.") % words
+    else:
+        did = _("The adversary slipped from “%(before)s” to “%(after)s”.") % words
+    if dodge.left == 1:
+        return f"{did} {_('It had no other word left.')}"
+    return f"{did} {_('%(left)d of its %(fitted)d words were left.') % dodge._asdict()}"
 
 
 def why_unchanged(outcome: Outcome) -> str:

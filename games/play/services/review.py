@@ -4,7 +4,7 @@ Whoever shows any of this asks `access` first, for it tells much about the answe
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from django.utils.translation import gettext as _
@@ -12,10 +12,11 @@ from django.utils.translation import gettext as _
 from games.common.write_lock import can_write_soon
 from games.models import Game, Marks
 from hangman_site.rules import Action, Move, coach
+from hangman_site.rules.adversary import Dodge
 from hangman_site.rules.solver import Solver
 from sentences.lexicon import ready_solver, solver_for
 
-from .narration import isolated
+from .narration import dodged, isolated
 from .steps import Chance, ShownStep, shown
 
 
@@ -38,11 +39,10 @@ def review_of(game: Game) -> Review:
         marks = _mark(solver, game, steps)
         _store([game])
     start = game.setup.start(game.text, game.language)
-    return Review(
-        shown(start, steps, _chances, _remark, lower_case=game.lower_case),
-        marks,
-        _in_words(coach.advice(steps)),
-    )
+    told = shown(start, steps, _chances, _remark, lower_case=game.lower_case)
+    for dodge in (Dodge(**stored) for stored in game.dodges or []):
+        told[dodge.turn] = replace(told[dodge.turn], dodge=dodged(dodge))
+    return Review(told, marks, _in_words(coach.advice(steps)))
 
 
 def marks_of(game: Game) -> Marks | None:
@@ -74,7 +74,9 @@ def as_lines(review: Review) -> list[str]:
     for step in review.steps:
         chances = ", ".join(f"{c.letter} {c.percent}% ({c.label})" for c in step.chances)
         lines.append(f"{step.number:>3}. {step.masked}  {step.news}")
-        lines.append("     " + " ".join(filter(None, [f"{chances}.", step.fitted, step.remark])))
+        lines.append(
+            "     " + " ".join(filter(None, [f"{chances}.", step.fitted, step.remark, step.dodge]))
+        )
     return [*lines, summary(review.marks), review.advice]
 
 

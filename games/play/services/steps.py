@@ -40,6 +40,8 @@ class ShownStep:
     fitting: int
     #: The coach's word on it, if it has one.
     remark: str = ""
+    #: How the adversary met it.
+    dodge: str = ""
 
     @property
     def fitted(self) -> str:
