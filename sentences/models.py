@@ -273,9 +273,22 @@ class LoadedKey(models.Model):
     """A shipped entry that was loaded once. If it is gone now, a curator wanted it gone."""
 
     label = models.CharField(max_length=100, primary_key=True)
+    #: Of the entry as it was last shipped. If it differs from that now, a curator changed it.
+    digest = models.CharField(max_length=12, blank=True, default="")
 
     def __str__(self) -> str:
         return self.label
+
+
+class Par(models.Model):
+    """A par that was worked out. Any row can go, because it can be worked out again."""
+
+    #: Of all that decides the par, so that an edited text simply has none yet.
+    digest = models.CharField(max_length=32, unique=True)
+    misses = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 @prepared

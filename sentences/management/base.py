@@ -45,7 +45,7 @@ class SelfStartingCommand(BaseCommand):
         return super().execute(*args, **options)
 
     def set_up(self, report: TextIO, options: dict[str, Any]) -> None:
-        """Make or migrate the database, and add the shipped sentences that are new."""
+        """Make or migrate the database, and add and correct the shipped sentences."""
         with database_lock():
             if not has_site():
                 postgres.require_needs()
@@ -54,5 +54,9 @@ class SelfStartingCommand(BaseCommand):
             if behind := is_behind():
                 print("Setting up the database...", file=report, flush=True)
                 call_command("migrate", interactive=False, verbosity=0)
-            if (behind or self.adds_new_sentences) and (added := shipped.add_new()):
-                print(f"Added {added} sentences to the library.", file=report, flush=True)
+            if behind or self.adds_new_sentences:
+                added, corrected = shipped.catch_up()
+                if added:
+                    print(f"Added {added} sentences to the library.", file=report, flush=True)
+                if corrected:
+                    print(f"Corrected {corrected} shipped sentences.", file=report, flush=True)

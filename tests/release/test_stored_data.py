@@ -7,6 +7,7 @@ import shutil
 
 import pytest
 
+from sentences import shipped
 from tests.servers import Site
 
 from .checkout import HERE, call
@@ -24,6 +25,14 @@ for section, code, entry, won, misses in [
 ]:
     figures = SHOWN[section][f"/r/{code}/report/"]["page"][entry]
     figures.update({"Won at first try": won, "Mean misses": misses})
+
+# A start corrects the shipped entries, none of which this site's curator has edited.
+for row in json.loads(shipped.fixture_path().read_bytes()):
+    fields = row["fields"]
+    if row["model"] == shipped.SENTENCE and fields["key"] in SHOWN["library"]:
+        SHOWN["library"][fields["key"]].update(
+            {name: fields.get(name) for name in ("text", "clue", "familiarity")}
+        )
 
 
 def differences(released, today, where=""):
@@ -45,7 +54,9 @@ def restored(folder, backup):
 
 
 def from_backup(folder):
-    return restored(folder, FORMAT_1 / "site.backup")
+    site = restored(folder, FORMAT_1 / "site.backup")
+    site.run("play")  # A start, as `serve` is.
+    return site
 
 
 def from_database(folder):

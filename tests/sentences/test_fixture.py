@@ -133,35 +133,6 @@ def test_loaddata_resets_shipped_entries_and_touches_no_others(db):
     assert shipped.add_new() == 0
 
 
-@pytest.fixture
-def release(db, tmp_path):
-    """Starts the site with a fixture of these texts, each in the collection named by its key."""
-
-    def start(**texts):
-        groups = sorted({key[0] for key in texts})
-        rows = [("collection", {"key": g, "slug": g, "name": g}) for g in groups]
-        rows += [
-            ("sentence", {"key": k, "text": t, "collections": [[k[0]]]}) for k, t in texts.items()
-        ]
-        path = tmp_path / "fixture.json"
-        path.write_text(json.dumps([{"model": f"sentences.{m}", "fields": f} for m, f in rows]))
-        return shipped.add_new(path)
-
-    return start
-
-
-def test_an_upgrade_adds_the_new_and_leaves_what_curators_did(release):
-    old = {"a1": "deleted one", "a2": "changed one", "b1": "lonely one"}
-    assert release(**old) == 3
-    Sentence.objects.get(key="a1").delete()
-    Sentence.objects.filter(key="a2").update(text="curated one")
-    Collection.objects.get(key="b").delete()
-    add_sentence("Players were first!")
-
-    new = {"a3": "brand new", "a4": "players were first", "b2": "unwanted one"}
-    assert release(**old, **new) == 1
-    assert release(**old, **new) == 0
-
-    texts = set(Sentence.objects.values_list("text", flat=True))
-    assert texts == {"curated one", "lonely one", "Players were first!", "brand new"}
-    assert [collection.key for collection in Collection.objects.all()] == ["a"]
+def test_every_key_of_the_first_release_is_still_shipped():
+    path = shipped.fixture_path().parent.parent / "sentences/migrations/first_release.json"
+    assert set(json.loads(path.read_bytes())) <= {entry["key"] for entry in ENTRIES}

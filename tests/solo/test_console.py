@@ -12,7 +12,7 @@ from tests.servers import Site
 
 @pytest.fixture
 def console(db, monkeypatch):
-    monkeypatch.setattr("sentences.shipped.add_new", lambda: 0)
+    monkeypatch.setattr("sentences.shipped.catch_up", lambda: (0, 0))
 
     def run(*typed, file=None, language="en", end=EOFError):
         lines, output = list(typed), StringIO()
