@@ -1,5 +1,7 @@
 """Where curators keep the library."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -9,6 +11,7 @@ from django.db import models
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -22,7 +25,29 @@ from .importing import BATCH, Outcome
 from .lists import CURATOR_LIMITS
 from .lists.web.previews import Remarks
 from .models import Collection, PendingSentence, Sentence, State
+from .pars import Opening, pars_of
 from .staging import batches
+
+#: How long a page may work on pars that it shows for the first time: about 100 rows' worth.
+PAR_SECONDS = 1.0
+
+
+def setup_of(sentence: Sentence) -> Setup:
+    """A word opens blank, and a sentence as in the sentence game."""
+    return Setup() if sentence.familiarity else SENTENCE_GAME
+
+
+def add_pars(sentences: Iterable[Any]) -> None:
+    """Give each sentence a `par`, if it can be played: None where it is not worked out yet."""
+    playable = []
+    for sentence in sentences:
+        with suppress(Refusal):
+            setup = setup_of(sentence)
+            setup.start(sentence.text, sentence.language)
+            playable.append((sentence, Opening(sentence.text, sentence.language, setup)))
+    pars = pars_of((opening for __, opening in playable), PAR_SECONDS)
+    for sentence, opening in playable:
+        sentence.par = pars.get(opening)
 
 
 class SearchingAdmin(admin.ModelAdmin):
@@ -79,11 +104,11 @@ class CollectionAdmin(SearchingAdmin):
 @admin.register(Sentence)
 class SentenceAdmin(SearchingAdmin):
     form = SentenceAdminForm
-    list_display = ["text", "opening_board", "clue", "in_collections", "language", "state"]
+    list_display = ["text", "opening_board", "par", "clue", "in_collections", "language", "state"]
     list_filter = ["state", "collections", "language", "familiarity"]
     search_fields = ["text", "clue"]
     ordering = ["-pk"]
-    readonly_fields = ["opening_board"]
+    readonly_fields = ["opening_board", "par"]
     formfield_overrides = {models.ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
     actions = [
         "publish",
@@ -99,6 +124,16 @@ class SentenceAdmin(SearchingAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Sentence]:
         return super().get_queryset(request).prefetch_related("collections")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        response = super().changelist_view(request, extra_context)
+        if isinstance(response, TemplateResponse) and "cl" in (page := response.context_data or {}):
+            add_pars(page["cl"].result_list)
+        return response
+
+    def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
+        add_pars([context["adminform"].form.instance])
+        return super().render_change_form(request, context, *args, **kw)
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.import_view)
@@ -155,11 +190,15 @@ class SentenceAdmin(SearchingAdmin):
     @admin.display(description=_("opening board"))
     def opening_board(self, sentence: Sentence) -> str:
         try:
-            setup = Setup() if sentence.familiarity else SENTENCE_GAME
-            masked = setup.start(sentence.text, sentence.language).masked
+            masked = setup_of(sentence).start(sentence.text, sentence.language).masked
         except Refusal:
             return str(_("“Save and continue editing” shows it here."))
         return format_html('<bdi class="opening" lang="{}">{}</bdi>', sentence.language, masked)
+
+    @admin.display(description=_("par"))
+    def par(self, sentence: Any) -> str:
+        par = getattr(sentence, "par", self.get_empty_value_display())
+        return str(_("reload to see") if par is None else par)
 
     @admin.display(description=_("collections"))
     def in_collections(self, sentence: Sentence) -> str:
@@ -200,7 +239,7 @@ class SentenceAdmin(SearchingAdmin):
 class PendingSentenceAdmin(SentenceAdmin):
     """The queue, oldest first. Publishing or unpublishing takes a sentence out of it."""
 
-    list_display = ["text", "opening_board", "clue", "language"]
+    list_display = ["text", "opening_board", "par", "clue", "language"]
     list_filter = ["language"]
     ordering = ["pk"]
 

@@ -47,6 +47,7 @@ def coach_is_ready(monkeypatch):
 
     for name in ("solver_for", "ready_solver"):
         monkeypatch.setattr(f"games.play.services.review.{name}", solver_for)
+    monkeypatch.setattr("sentences.pars.ready_solver", solver_for)
 
 
 @pytest.fixture

@@ -35,6 +35,12 @@ def _makers() -> bytes:
     return b"".join([version("wordfreq").encode(), *map(Path.read_bytes, sorted(sources))])
 
 
+@cache
+def edition() -> bytes:
+    """A digest that changes whenever the solver may play differently."""
+    return hashlib.sha256(_makers()).digest()
+
+
 def checked(kind: str, language: str) -> BinaryIO | None:
     """The file, open at the start of its contents, or None unless it is whole and up to date."""
     try:

@@ -5,7 +5,7 @@ from django.http import QueryDict
 
 from games.models import Game
 from hangman_site.rules import Action
-from sentences.models import Collection, Sentence
+from sentences.models import Collection, Par, Sentence
 from tests.helpers import add_sentence, queries, text_of
 
 LIST = "/admin/sentences/sentence/"
@@ -61,6 +61,7 @@ def test_search_ignores_punctuation_in_any_language(admin_client, anna):
 
 def test_the_list_takes_no_more_queries_for_more_rows(admin_client, anna):
     admin_client.get(LIST)  # The first visit of a day renews the session.
+    Par.objects.all().delete()  # So that both looks have pars to keep.
     with queries() as few:
         admin_client.get(LIST)
     for word in ["one", "two", "three"]:
@@ -114,15 +115,15 @@ def test_the_list_sorts_by_plays_and_win_rate(admin_client, start, play, anna):
         for answer in answers:
             game = start(collection=sentence.collections.get())
             play(game, Action.SOLVE if answer else Action.GIVE_UP, answer)
-    hardest_first = admin_client.get(LIST + "?o=8")
+    hardest_first = admin_client.get(LIST + "?o=9")
     assert [(s.text, s.plays) for s in hardest_first.context["cl"].result_list] == [
         ("very hard", 3),
         ("anna has apples", 1),
         ("never played", 0),
     ]
     assert "3 33%" in text_of(hardest_first)
-    assert admin_client.get(LIST + "?o=-7").context["cl"].result_list[0] == hard
-    admin_client.post(LIST + "?o=8", {"action": "unpublish", "_selected_action": [hard.pk]})
+    assert admin_client.get(LIST + "?o=-8").context["cl"].result_list[0] == hard
+    admin_client.post(LIST + "?o=9", {"action": "unpublish", "_selected_action": [hard.pk]})
     assert hard not in Sentence.objects.published()
 
 

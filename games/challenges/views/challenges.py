@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.challenges.forms import ChallengeForm, EntriesForm, ListRoomForm
-from games.challenges.services import challenges
+from games.challenges.services import challenges, hardest
 from games.challenges.services.challenges import own_challenge
 from games.common import limits
 from games.common.errors import Refused
@@ -97,8 +97,11 @@ def open_by_secret(request: HttpRequest, secret: str) -> HttpResponse:
 @require_safe
 def show(request: HttpRequest, challenge_id: int) -> HttpResponse:
     challenge, player = kept(request, challenge_id), visitor(request)
+    entries = hardest.rated_entries(challenge)
     context = {
-        "entries": challenge.entries.all(),
+        "entries": entries,
+        "unrated": sum(rated.par is None for rated in entries),
+        "has_hardest": any(rated.is_hardest for rated in entries),
         "rooms": challenge.rooms.filter(host=player).order_by("-pk")[:20] if player else [],
         "players": challenge.attempts.count(),
         "secret_link": link_to(request, reverse("open-challenge", args=[challenge.secret])),
