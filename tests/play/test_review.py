@@ -54,7 +54,7 @@ def test_a_review_has_each_board_with_the_odds_before_it(finished):
 def test_the_console_gets_the_review_as_lines(finished):
     lines = review.as_lines(review.review_of(finished()))
     assert lines[0] == "  1. __LL  Yes! L is in 2 places."
-    assert re.fullmatch(r" +L \d+% \(played, and best\)\. 3 words fitted\. Well chosen\.", lines[1])
+    assert re.fullmatch(r" +L \d+% \(played, best\)\. 3 words fitted\. Well chosen\.", lines[1])
     assert re.fullmatch(r"Skill 99 · Luck \d+ · Par 1", lines[-2])
     assert review.summary(Marks(None, None, 0)) == "Par 0"
 

@@ -111,7 +111,7 @@ def _chances(step: coach.Step) -> list[Chance]:
         return [best]
     guess = Chance(step.turn.move.value, coach.percent(step.chance), _("played"), played=True)
     if guess.percent == best.percent:
-        return [guess._replace(label=_("played, and best"))]
+        return [guess._replace(label=_("played, best"))]
     return [guess, best]
 
 
