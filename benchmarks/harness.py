@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import os
 import re
 import subprocess
 import sys
@@ -45,7 +46,10 @@ def running_site(code: Path, workers: int = 1) -> Iterator[Site]:
     """A new site served by the code in this folder, on the tests' database."""
     command = [sys.executable, str(code / "run.py")]
     with tempfile.TemporaryDirectory() as folder, Site(Path(folder), command, code) as site:
-        yield site.start("--workers", str(workers))
+        site.start("--workers", str(workers))
+        # Wait for the solver's index, whose build is no part of a figure. Old revisions have none.
+        site.run("rate_words", os.devnull, check=False)
+        yield site
 
 
 def processes(site: Site) -> list[psutil.Process]:

@@ -30,3 +30,10 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 # Else the collector would keep walking through all of Django, and of pytest.
 gc.set_threshold(50_000)
+
+
+def pytest_sessionstart():
+    """Else each site would begin to build the English index, and be stopped before it is done."""
+    from sentences.lexicon import store
+
+    store.build(store.INDEX, "en")

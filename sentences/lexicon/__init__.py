@@ -15,7 +15,10 @@ from . import frequencies, store
 
 #: The seconds before a build that failed in the background is tried again.
 RETRY_AFTER = 60
+#: A worker keeps this many languages, so that visitors who try all 18 do not fill its memory.
+MOST_LOADED = 4
 
+#: The one used longest ago comes first.
 _solvers: dict[str, Solver] = {}
 _building: set[str] = set()
 _loading = threading.Lock()
@@ -30,7 +33,7 @@ def solver_for(language: str) -> Solver:
 
 def ready_solver(language: str) -> Solver | None:
     """The solver of a language, or None while another process builds its index."""
-    if language in _building and language not in _solvers:
+    if language in _building:
         return None
     if not (solver := _load(language)):
         prepare(language)
@@ -39,6 +42,9 @@ def ready_solver(language: str) -> Solver | None:
 
 def prepare(language: str) -> None:
     """Start to build a language's index if it is missing, and return at once."""
+    get_alphabet(language)
+    if store.is_sound(store.INDEX, language):
+        return
     with _loading:
         if language in _building:
             return
@@ -46,25 +52,32 @@ def prepare(language: str) -> None:
     threading.Thread(target=_build, args=[language], name="lexicon", daemon=True).start()
 
 
-def zipf(word: str, language: str) -> float:
+def zipf(word: str, language: str, *, common_only: bool = False) -> float:
     """How common a word is: 3 is once in a million words, 6 once in a thousand, and 0 unknown.
 
     Case does not matter, and accents do. Several words are as common as the rarest. The first call
-    on a site for a language waits a second or two for its table, which stays on the disk.
+    on a site for a language waits some seconds for its table, which stays on the disk.
+
+    To compare languages, ask `common_only`: one table has the 15,000 commonest words of each.
     """
     get_alphabet(language)
-    with store.opened(store.FREQUENCIES, language) as table:
+    file = (store.COMMON, "all") if common_only else (store.FREQUENCIES, language)
+    with store.opened(*file) as table:
         return frequencies.look_up(table, word, language)
 
 
 def _load(language: str) -> Solver | None:
     get_alphabet(language)
-    if language not in _solvers:
-        with _loading:
-            if language not in _solvers and (file := store.checked(store.INDEX, language)):
-                with file:
-                    _solvers[language] = pickle.load(file)
-    return _solvers.get(language)
+    with _loading:
+        solver = _solvers.pop(language, None)
+        if not solver and (file := store.checked(store.INDEX, language)):
+            with file:
+                solver = pickle.load(file)
+        if solver:
+            _solvers[language] = solver
+        if len(_solvers) > MOST_LOADED:
+            del _solvers[next(iter(_solvers))]
+    return solver
 
 
 def _build(language: str) -> None:

@@ -13,12 +13,15 @@ from itertools import islice
 
 import wordfreq
 
+from hangman_site.rules import ALPHABETS
 from hangman_site.rules.solver import Solver
 
 from . import frequencies, store
 
 #: All of English. The longer lists are cut here, which bounds a worker's memory.
 MOST_WORDS = 320_000
+COMMON_WORDS = 15_000
+_ABROAD = ("en", "de", "es", "pl")
 _NO_WORD = re.compile(r"[\d._:,]")
 # wordfreq writes ß as ss. German has it after a diphthong, and after the long vowel of these stems.
 _SHARP_S = re.compile(
@@ -28,11 +31,11 @@ _SHARP_S = re.compile(
 )
 
 
-def words_of(language: str) -> Iterator[tuple[str, float]]:
+def words_of(language: str, wordlist: str = "best") -> Iterator[tuple[str, float]]:
     """wordfreq's words, the commonest first, each with its share of all use."""
     words = (
         (word, wordfreq.cB_to_freq(-centibels))
-        for centibels, band in enumerate(wordfreq.get_frequency_list(language))
+        for centibels, band in enumerate(wordfreq.get_frequency_list(language, wordlist))
         for word in band
         if not _NO_WORD.search(word)
     )
@@ -48,10 +51,27 @@ def with_sharp_s(words: Iterable[tuple[str, float]]) -> Iterator[tuple[str, floa
             yield word, share
 
 
+def with_rarer_names(
+    words: Iterable[tuple[str, float]], language: str
+) -> Iterator[tuple[str, float]]:
+    """The words, with names and brands made up to ten times rarer: few puzzles are names.
+
+    They are known by being nearly as common in two other languages.
+    """
+    others = [dict(words_of(other)) for other in _ABROAD if other != language]
+    for word, share in words:
+        abroad = sorted([other.get(word, 0) for other in others])[-2]
+        yield word, share / max(1, min(10, 40 * abroad / share))
+
+
 def contents_of(kind: str, language: str) -> bytes:
-    words = words_of(language)
+    if kind == store.COMMON:
+        return frequencies.table_of(
+            {code: islice(words_of(code, "small"), COMMON_WORDS) for code in ALPHABETS}
+        )
     if kind == store.FREQUENCIES:
-        return frequencies.table_of(words, language)
+        return frequencies.table_of({language: words_of(language)})
+    words = with_rarer_names(words_of(language), language)
     return pickle.dumps(Solver(language, with_sharp_s(words) if language == "de" else words))
 
 

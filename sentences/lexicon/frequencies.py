@@ -7,7 +7,7 @@ import os
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 from math import log10
 from typing import BinaryIO
@@ -26,14 +26,16 @@ def _hash(word: str, language: str) -> bytes:
         word = word.replace(point, "")
     pieces = (fingerprint(piece, language) for piece in _APOSTROPHE.split(word))
     letters = "'".join(pieces).strip("'").replace("ẞ", "SS")
-    return blake2b(letters.encode(), digest_size=RECORD - 1).digest() if letters else b""
+    named = f"{language} {letters}".encode()
+    return blake2b(named, digest_size=RECORD - 1).digest() if letters else b""
 
 
-def table_of(words: Iterable[tuple[str, float]], language: str) -> bytes:
-    """The table for words, each with its share of all use."""
+def table_of(lists: Mapping[str, Iterable[tuple[str, float]]]) -> bytes:
+    """The table for some languages' words, each with its share of all use."""
     shares: dict[bytes, float] = defaultdict(float)
-    for word, share in words:
-        shares[_hash(word, language)] += share
+    for language, words in lists.items():
+        for word, share in words:
+            shares[_hash(word, language)] += share
     return b"".join(
         hashed + bytes([round(STEPS_PER_ZIPF * (9 + log10(shares[hashed])))])
         for hashed in sorted(shares)

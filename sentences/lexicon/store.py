@@ -17,7 +17,8 @@ from filelock import FileLock
 from hangman_site import rules
 from sentences.files import replacing
 
-INDEX, FREQUENCIES = "index", "frequencies"
+#: The kinds of file. The last is one for all languages.
+INDEX, FREQUENCIES, COMMON = "index", "frequencies", "common"
 _HERE, _RULES = Path(__file__).resolve().parent, Path(rules.__file__).parent
 _DIGEST_SIZE = hashlib.sha256().digest_size
 #: For each file that `opened` has checked, its size and time then.
@@ -71,7 +72,7 @@ def _state(path: Path) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
-def _is_sound(kind: str, language: str) -> bool:
+def is_sound(kind: str, language: str) -> bool:
     if file := checked(kind, language):
         file.close()
     return file is not None
@@ -82,23 +83,33 @@ def build(kind: str, language: str) -> None:
 
     Another process does the work, which takes seconds and far more memory than its result.
     """
-    if _is_sound(kind, language):
+    if is_sound(kind, language):
         return
     path = path_of(kind, language)
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_name(f"{kind}.lock")):
-        if _is_sound(kind, language):
+        if is_sound(kind, language):
             return
         for draft in path.parent.glob(f".*.{kind}.*"):  # Of a process that was killed.
             draft.unlink()
-        contents = subprocess.run(
-            [sys.executable, "-m", f"{__package__}.building", kind, language],
-            cwd=_HERE.parent.parent,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            check=True,
-        ).stdout
+        contents = _contents(kind, language)
         digest = hashlib.sha256(_makers())
         digest.update(contents)
         with replacing(path, 0o600) as file:
             file.writelines([digest.digest(), contents])
+
+
+def _contents(kind: str, language: str) -> bytes:
+    done = subprocess.run(
+        [sys.executable, "-m", f"{__package__}.building", kind, language],
+        cwd=_HERE.parent.parent,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        start_new_session=True,  # Ctrl+C on the server is then no failure to report.
+    )
+    if done.returncode:
+        reason = done.stderr.decode(errors="replace")
+        raise ChildProcessError(
+            f"Building {language}.{kind} ended with {done.returncode}. {reason}"
+        )
+    return done.stdout

@@ -22,7 +22,9 @@ from games.accounts.services import retention
 from hangman_site import backups, network
 from hangman_site.connections import Server
 from hangman_site.environment import SetupError
+from hangman_site.rules import DEFAULT_LANGUAGE
 from hangman_site.storage import StaticStorage
+from sentences import lexicon
 from sentences.management.base import SelfStartingCommand
 from sentences.management.locks import data_directory_lock
 
@@ -53,6 +55,7 @@ class Command(SelfStartingCommand):
         connections.close_all()
         allow_many_connections()
         threading.Thread(target=clean_up_daily, name="cleanup", daemon=True).start()
+        lexicon.prepare(DEFAULT_LANGUAGE)
         run(listener, workers)
 
     def open_to(self, host: str, port: int) -> None:

@@ -1,31 +1,31 @@
 """The known words that fit a pattern.
 
 A set of words of one length is an integer with a bit for each word, so one `&` asks a question of
-all of them. Words that are about as common lie side by side, in a band, and share one weight.
+all of them. Words that are about as likely lie side by side, in a band, and share one weight.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 from math import log10
 from typing import NamedTuple
 
 from .patterns import HIDDEN, Evidence
 
-BANDS_PER_DECADE = 2
 #: Rarer bands are not looked at once they could add no more than this share of the weight.
 NEGLIGIBLE = 0.02
 
 
 class Band(NamedTuple):
-    #: About how much of all use each of its words has.
-    share: float
+    #: The chance of each of its words.
+    weight: float
     size: int
+    every: int
     #: For each key, which of its words have it.
     having: list[int]
 
 
 class Shelf(NamedTuple):
-    """The words of one length, the commonest in the lowest bits."""
+    """The words of one length, the likeliest in the lowest bits."""
 
     #: For each place and key, the words with that key there.
     at: list[list[int]]
@@ -34,17 +34,15 @@ class Shelf(NamedTuple):
 
 
 class KnownWords:
-    def __init__(self, shares: Mapping[bytes, float], symbols: int) -> None:
-        by_length: dict[int, dict[int, list[bytes]]] = defaultdict(lambda: defaultdict(list))
-        for word, share in shares.items():
-            by_length[len(word)][round(-BANDS_PER_DECADE * log10(share))].append(word)
+    def __init__(self, weights: Mapping[bytes, float], symbols: int, bands_per_decade: int) -> None:
+        total = sum(weights.values())
+        by_length: dict[int, dict[float, list[bytes]]] = defaultdict(lambda: defaultdict(list))
+        for word, weight in weights.items():
+            rarity = round(bands_per_decade * log10(total / weight)) / bands_per_decade
+            by_length[len(word)][rarity].append(word)
         self.shelves = {
             length: _shelve(bands, length, symbols) for length, bands in by_length.items()
         }
-        self.sizes = Counter[float]()
-        for shelf in self.shelves.values():
-            for band in shelf.bands:
-                self.sizes[band.share] += band.size
 
     def fitting(self, pattern: bytes, open_keys: bytes) -> int:
         """The set of words that would show this pattern."""
@@ -64,17 +62,14 @@ class KnownWords:
                 barred |= having
         return words ^ (words & barred)
 
-    def weigh(
-        self, words: int, length: int, open_keys: bytes, weights: Mapping[float, float]
-    ) -> Evidence:
-        """What a set of words says, where `weights` has a word's weight for each band's share."""
+    def weigh(self, words: int, length: int, open_keys: bytes) -> Evidence:
+        """What a set of words of one length says."""
         total, by_key = 0.0, [0.0] * len(open_keys)
         left = words.bit_count()
-        for share, size, having in self.shelves[length].bands if words else ():
-            weight = weights[share]
+        for weight, size, every, having in self.shelves[length].bands if words else ():
             if weight * left <= NEGLIGIBLE * total:
                 break
-            if here := words & ((1 << size) - 1):
+            if here := words & every:
                 count = here.bit_count()
                 total, left = total + weight * count, left - count
                 by_key = [
@@ -85,7 +80,7 @@ class KnownWords:
         return Evidence(total, by_key)
 
 
-def _shelve(by_rarity: Mapping[int, list[bytes]], length: int, symbols: int) -> Shelf:
+def _shelve(by_rarity: Mapping[float, list[bytes]], length: int, symbols: int) -> Shelf:
     rarities = sorted(by_rarity)
     cells = b"".join(word for rarity in rarities for word in by_rarity[rarity])
     digits = [b"0" * code + b"1" + b"0" * (255 - code) for code in range(symbols)]
@@ -97,7 +92,8 @@ def _shelve(by_rarity: Mapping[int, list[bytes]], length: int, symbols: int) -> 
     bands, start = [], 0
     for rarity in rarities:
         size = len(by_rarity[rarity])
-        own = [(words >> start) & ((1 << size) - 1) for words in having]
-        bands.append(Band(10 ** (-rarity / BANDS_PER_DECADE), size, own))
+        every = (1 << size) - 1
+        own = [(words >> start) & every for words in having]
+        bands.append(Band(10**-rarity, size, every, own))
         start += size
     return Shelf(at, having, bands)

@@ -7,7 +7,6 @@ stored as an automaton: a state is a context, and a letter leads to the longest 
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from heapq import nlargest
 
 from .patterns import HIDDEN, Evidence
 
@@ -15,6 +14,11 @@ CONTEXT = 5
 DISCOUNT = 0.9
 #: A state's number and a chance are 16 bits each.
 MOST = 0xFFFF
+#: A way to fill a gap is dropped if it has less than this share of the likeliest context's weight.
+FAINT = 2e-4
+
+#: A state, its weight, a key, the key's chance there, and the state that it leads to.
+Link = tuple[int, float, int, float, int]
 
 
 class UnknownWords:
@@ -23,6 +27,7 @@ class UnknownWords:
         self.edge = symbols
         self.width = symbols + 1
         followers, uses = _count(words, bytes([self.edge]))
+        self.letters = [1 + uses[bytes([code])] for code in range(symbols)]
         # A context is used at least as often as any that holds it, so its parts are kept too.
         contexts = sorted(uses, key=lambda context: (-uses[context], len(context), context))[:MOST]
         contexts.sort(key=len)
@@ -44,43 +49,56 @@ class UnknownWords:
                 successors[successor[-1]] = states[successor]
             self.successors.extend(successors)
 
-    def weigh(self, pattern: bytes, open_keys: bytes, beam: int) -> Evidence:
-        """Sum over the ways to fill the gaps, keeping the `beam` likeliest contexts at each."""
-        chances, successors, width = self.chances, self.successors, self.width
-        steps = []
-        reached = {successors[self.edge]: 1.0}
-        for code in [*pattern, self.edge]:
-            keys = open_keys if code == HIDDEN else bytes([code])
-            if len(reached) > (most := beam if code == HIDDEN else 4 * beam):
-                reached = {state: reached[state] for state in nlargest(most, reached, reached.get)}
-            steps.append((code, keys, reached))
-            after: dict[int, float] = defaultdict(float)
-            for state, weight in reached.items():
-                row, weight = state * width, weight / MOST
-                for key in keys:
-                    after[successors[row + key]] += weight * chances[row + key]
-            reached = after
-        total = sum(reached.values())
-        if not total:
-            return Evidence(0.0, [0.0] * len(open_keys))
+    def glance(self, pattern: bytes, open_keys: bytes, weight: float) -> Evidence:
+        """Share out a given weight by how common each letter is, whatever stands around it."""
+        gaps, total = pattern.count(HIDDEN), sum(self.letters[key] for key in open_keys)
+        absent = ((1 - self.letters[key] / total) ** gaps for key in open_keys)
+        return Evidence(weight, [weight * (1 - chance) for chance in absent])
 
-        # Backwards: how much of the total goes through each key at each gap.
+    def weigh(self, pattern: bytes, open_keys: bytes, effort: int) -> Evidence:
+        """Sum over the ways to fill the gaps, following at most `effort` contexts into them."""
+        steps, reached = self._forwards(pattern, open_keys, effort)
+        total = sum(reached.values())
         absent = [1.0] * len(open_keys)
-        ahead = dict.fromkeys(reached, 1 / total)
-        for code, keys, reached in reversed(steps):
-            through, before = [0.0] * width, {}
-            for state, weight in reached.items():
-                row, onward = state * width, 0.0
-                for key in keys:
-                    if rest := ahead.get(successors[row + key]):
-                        rest *= chances[row + key]
-                        onward += rest
-                        through[key] += weight * rest
-                before[state] = onward / MOST
+        # Backwards: the share of the total that lies ahead of each state, and so behind each link.
+        ahead = dict.fromkeys(reached, 1 / total) if total else {}
+        for code, links in reversed(steps):
+            by_key, before = [0.0] * self.width, defaultdict[int, float](float)
+            for state, weight, key, chance, successor in links:
+                if successor in ahead:
+                    onward = chance * ahead[successor]
+                    before[state] += onward
+                    by_key[key] += weight * onward
             ahead = before
             if code == HIDDEN:
-                absent = [p * (1 - through[k] / MOST) for p, k in zip(absent, keys, strict=True)]
-        return Evidence(total, [total * (1 - p) for p in absent])
+                absent = [p * (1 - by_key[key]) for p, key in zip(absent, open_keys, strict=True)]
+        return Evidence(total, [total * (1 - chance) for chance in absent])
+
+    def _forwards(
+        self, pattern: bytes, open_keys: bytes, effort: int
+    ) -> tuple[list[tuple[int, list[Link]]], dict[int, float]]:
+        """Each cell with the links followed through it, and the weight of each state at the end."""
+        chances, successors, width = self.chances, self.successors, self.width
+        steps, reached = [], {successors[self.edge]: 1.0}
+        gaps = pattern.count(HIDDEN)
+        for code in [*pattern, self.edge]:
+            keys, states, faint = bytes([code]), list(reached), 0.0
+            if code == HIDDEN and states:
+                states = sorted(states, key=reached.__getitem__)[-max(1, effort // gaps) :]
+                keys, faint = open_keys, FAINT * MOST * reached[states[-1]]
+                effort, gaps = effort - len(states), gaps - 1
+            links: list[Link] = []
+            after = defaultdict[int, float](float)
+            for state in states:
+                row, weight = state * width, reached[state]
+                for key in keys:
+                    if weight * chances[row + key] >= faint:
+                        chance, successor = chances[row + key] / MOST, successors[row + key]
+                        after[successor] += weight * chance
+                        links.append((state, weight, key, chance, successor))
+            steps.append((code, links))
+            reached = after
+        return steps, reached
 
 
 def _count(
