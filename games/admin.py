@@ -5,21 +5,23 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Avg, Case, Count, FloatField, Max, OuterRef, QuerySet, Subquery, When
+from django.db import transaction
+from django.db.models import Avg, Case, Count, FloatField, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.dates import WEEKDAYS
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.daily import services as daily
 from games.play.services import narration
-from hangman_site.rules import ADVERSARY, Status
+from hangman_site.rules import ADVERSARY, WEEK, Status
 from sentences.admin import SentenceAdmin
 from sentences.models import Sentence, State
 
-from .models import DailyPuzzle, Game, Puzzle, Venue
+from .models import DailyPuzzle, Game, Venue, earliest_today
 
 SUMMARY = ["board", "venue", "mode", "topic", "status", "misses", "points", "started_at"]
 
@@ -96,43 +98,87 @@ class PlayedSentenceAdmin(SentenceAdmin):
         return None if sentence.win_rate is None else f"{sentence.win_rate:.0f}%"
 
 
+def rules_choices() -> list[tuple[Any, Any]]:
+    weekdays = [
+        (number, f"{WEEKDAYS[number]}: {daily.rules_in_words(weekday.level)}")
+        for number, weekday in enumerate(WEEK)
+    ]
+    return [("", _("Those of its own weekday")), *weekdays]
+
+
 class ScheduleForm(forms.ModelForm):
+    rules_of = forms.TypedChoiceField(
+        label=_("Rules"),
+        choices=rules_choices,
+        coerce=lambda number: WEEK[int(number)].level,
+        empty_value=None,
+        required=False,
+        help_text=_("The opening, the misses and the clue, for a word and a sentence alike."),
+    )
+
     class Meta:
         model = DailyPuzzle
         fields = ["day", "sentence"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            kept = self.instance.level
+            alike = [
+                number
+                for number, weekday in enumerate(WEEK)
+                if (weekday.level.setup, weekday.level.points) == (kept.setup, kept.points)
+            ]
+            if alike and self.instance.day.weekday() not in alike:
+                self.initial["rules_of"] = alike[0]
 
     def clean_day(self) -> date:
         day: date = self.cleaned_data["day"]
         if day < timezone.localdate():
             raise forms.ValidationError(_("That day has passed."))
+        if daily.has_begun(day):
+            raise forms.ValidationError(
+                _("Someone has begun that day’s puzzle, here or in a time zone ahead.")
+            )
         return day
 
     def clean_sentence(self) -> Sentence:
         sentence: Sentence = self.cleaned_data["sentence"]
         if sentence.state != State.PUBLISHED:
             raise forms.ValidationError(_("That sentence is not published. Review it first."))
-        reserved = DailyPuzzle.objects.reserved(timezone.localdate()).exclude(pk=self.instance.pk)
-        if other := reserved.filter(sentence=sentence).first():
+        reserved = DailyPuzzle.objects.reserved(earliest_today(timezone.now()))
+        if other := reserved.exclude(pk=self.instance.pk).filter(sentence=sentence).first():
             raise forms.ValidationError(_("That sentence is the puzzle of %s.") % other)
         return sentence
 
 
 @admin.register(DailyPuzzle)
 class DailyPuzzleAdmin(admin.ModelAdmin):
-    """Days ahead can be scheduled and changed. From its own day on, a puzzle is fixed."""
+    """Days ahead can be scheduled and changed.
+
+    A puzzle is fixed when its day comes to the site, or someone in a zone ahead begins it.
+    """
 
     form = ScheduleForm
-    list_display = ["day", "text", "clue", "topic", "note"]
+    list_display = ["day", "text", "clue", "topic", "played_as", "par", "note"]
     list_select_related = ["sentence"]
     autocomplete_fields = ["sentence"]
     ordering = ["-day"]
     actions = None
 
+    @admin.display(description=_("rules"))
+    def played_as(self, puzzle: DailyPuzzle) -> str:
+        return daily.rules_in_words(puzzle.level)
+
     @admin.display(description=_("note"))
     def note(self, puzzle: DailyPuzzle) -> str:
-        if puzzle.is_withdrawn and not Game.objects.filter(day=puzzle.day).exists():
+        if puzzle.is_withdrawn and not daily.has_begun(puzzle.day):
             return gettext("Its sentence is withdrawn, so another will be drawn.")
         return ""
+
+    def get_fields(self, request: HttpRequest, obj: DailyPuzzle | None = None) -> list[Any]:
+        can_choose = obj is None or self.has_change_permission(request, obj)
+        return ["day", "sentence", "rules_of" if can_choose else "played_as"]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         day = timezone.localdate() + daily.ONE_DAY
@@ -142,12 +188,23 @@ class DailyPuzzleAdmin(admin.ModelAdmin):
         return {"day": day}
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        lap = DailyPuzzle.objects.aggregate(lap=Max("lap", default=1))["lap"]
-        obj.set_puzzle(Puzzle.of(obj.sentence, lap=lap))
-        obj.save()
+        daily.schedule(obj, obj.sentence, form.cleaned_data["rules_of"])
+
+    # Both lock, or a first player could begin a day between its check and its change.
+    @transaction.atomic
+    def changeform_view(self, *args: Any, **kwargs: Any) -> Any:
+        daily.lock_days()
+        return super().changeform_view(*args, **kwargs)
+
+    @transaction.atomic
+    def delete_view(self, *args: Any, **kwargs: Any) -> Any:
+        daily.lock_days()
+        return super().delete_view(*args, **kwargs)
 
     def is_ahead(self, puzzle: DailyPuzzle | None) -> bool:
-        return puzzle is None or puzzle.day > timezone.localdate()
+        if puzzle is None:
+            return True
+        return puzzle.day > timezone.localdate() and not daily.has_begun(puzzle.day)
 
     def has_change_permission(self, request: HttpRequest, obj: DailyPuzzle | None = None) -> bool:
         return self.is_ahead(obj) and super().has_change_permission(request, obj)

@@ -1,8 +1,10 @@
 """The daily puzzle and its archive."""
 
 import calendar
-from datetime import date
-from typing import Any
+from datetime import date, datetime, tzinfo
+from functools import cache
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -17,81 +19,112 @@ from games.common.links import link_to
 from games.common.visitor import RANDOM, form_page, player_for, visitor
 from games.models import Game
 from games.play.services.boards import board_for
+from hangman_site.rules import WEEK, Status
 
 from . import services
+
+#: `today.js` puts the name of the browser's time zone in it.
+ZONE_COOKIE = "zone"
+#: The bars of `daily/week.html`.
+BARS = tuple(weekday.hardness for weekday in WEEK)
+
+#: With the package tzdata, also the old names that browsers use and some systems leave out.
+known_zones = cache(available_timezones)
+
+
+class Today(NamedTuple):
+    """The day where the visitor is."""
+
+    now: datetime
+    zone: tzinfo
+    day: date
+    ends_at: datetime
+
+
+def today_of(request: HttpRequest) -> Today:
+    """By the browser's time zone. Where it names none, or none that exists, by the site's."""
+    name, now = request.COOKIES.get(ZONE_COOKIE), timezone.now()
+    zone = ZoneInfo(name) if name and name in known_zones() else timezone.get_default_timezone()
+    return Today(now, zone, timezone.localdate(now, zone), services.next_midnight(now, zone))
 
 
 @form_page
 def play(request: HttpRequest, day: date | None = None) -> HttpResponse:
     """Without a day it is today's, so a page left open overnight gets the new one."""
-    now = timezone.now()
-    today = timezone.localdate(now)
-    day = day or today
-    services.check_day(day, now)
+    today = today_of(request)
+    day = day or today.day
+    services.check_day(day, today.now, today.zone)
     if request.method == "POST":
         try:
-            return redirect(
-                "game", services.play(player_for(request), day, now=now, random=RANDOM).pk
+            begun = services.play(
+                player_for(request), day, now=today.now, random=RANDOM, zone=today.zone
             )
         except Refused as refusal:
             messages.error(request, str(refusal))
             return redirect("home")
+        return redirect("game", begun.pk)
     player = visitor(request)
     if game := services.game_of(player, day):
         return redirect("game", game.pk)
-    yesterday = services.left_from_yesterday(player, today)
+    yesterday = services.left_from_yesterday(player, today.day)
     context = {
         "day": day,
-        "is_today": day == today,
-        "streak": services.streak(player, today),
+        "today": today,
+        "is_today": day == today.day,
+        "rules": services.rules_in_words(services.level_for(day, today.now)),
+        "bars": BARS,
+        "streak": services.streak(player, today.day),
         "yesterdays": yesterday.pk if yesterday else None,
     }
     return render(request, "daily/day.html", context)
 
 
 def strip(request: HttpRequest) -> dict[str, Any]:
-    """What the home page says of the daily puzzle."""
-    player, today = visitor(request), timezone.localdate()
-    todays, yesterdays = (
-        services.game_of(player, today),
-        services.left_from_yesterday(player, today),
-    )
+    """What the home page says of the daily puzzle. A newcomer's costs no query."""
+    player, today = visitor(request), today_of(request)
+    todays = services.game_of(player, today.day)
+    yesterdays = services.left_from_yesterday(player, today.day)
     return {
+        "today": today,
+        "bars": BARS,
         "status": todays.status if todays else "",
         "yesterdays": yesterdays.pk if yesterdays else None,
-        "streak": services.streak(player, today),
+        "streak": services.streak(player, today.day),
     }
 
 
 def ending(request: HttpRequest, game: Game) -> dict[str, Any]:
-    now = timezone.now()
-    today = timezone.localdate(now)
-    streak, everyone = (
-        services.streak(visitor(request), today),
-        services.everyone(game.day or today),
-    )
-    link = link_to(
-        request, reverse("daily") if game.day == today else reverse("day", args=[game.day])
-    )
-    minutes = -((now - services.next_midnight(now)).total_seconds() // 60)
+    today = today_of(request)
+    day = game.day or today.day
+    # Someone who has travelled west may have played a day that has not come here yet.
+    streak = services.streak(visitor(request), max(day, today.day))
+    everyone, marks = services.everyone(day), services.marks_of(game)
+    par = services.par_for(day, game)
+    link = link_to(request, reverse("daily") if day >= today.day else reverse("day", args=[day]))
+    minutes = -((today.now - today.ends_at).total_seconds() // 60)
     return {
         "streak": streak,
         "on_the_day": game.on_the_day,
         "everyone": everyone,
+        "standing": everyone.standing(game),
+        "own_misses": game.misses if game.status == Status.WON else None,
         "most": max(*everyone.won_with, everyone.lost, 1),
+        "day_marks": marks,
+        "spoken_marks": services.spoken(marks),
+        "day_par": par,
         "link": link,
-        "share_text": f"{services.share_text(game, streak)} {link.url}",
-        "next_at": services.next_midnight(now) if game.day == today else None,
+        "share_text": f"{services.shared_result(game, streak, par)}\n{link.url}",
+        "next_at": today.ends_at if day == today.day else None,
         "time_left": "{}:{:02}".format(*divmod(int(minutes), 60)),
     }
 
 
 @require_safe
 def archive(request: HttpRequest, month: date | None = None) -> HttpResponse:
-    now, player = timezone.now(), visitor(request)
-    first, today = services.first_day(now), timezone.localdate(now)
-    month = month or today.replace(day=1)
-    if not first.replace(day=1) <= month <= today:
+    today, player = today_of(request), visitor(request)
+    first = services.first_day(today.now, today.zone)
+    month = month or today.day.replace(day=1)
+    if not first.replace(day=1) <= month <= today.day:
         raise Http404
     weeks = calendar.Calendar().monthdatescalendar(month.year, month.month)
     last = month.replace(day=calendar.monthrange(month.year, month.month)[1])
@@ -102,15 +135,19 @@ def archive(request: HttpRequest, month: date | None = None) -> HttpResponse:
         "weekdays": WEEKDAYS_ABBR.values(),
         "weeks": [
             [
-                (day if day.month == month.month else None, first <= day <= today, boards.get(day))
+                (
+                    day if day.month == month.month else None,
+                    first <= day <= today.day,
+                    boards.get(day),
+                )
                 for day in week
             ]
             for week in weeks
         ],
         "today": today,
-        "is_first_day": first == today,
+        "is_first_day": first == today.day,
         "finished": [(day, board) for day, board in boards.items() if board.answer],
         "earlier": (month - services.ONE_DAY).replace(day=1) if first < month else None,
-        "later": last + services.ONE_DAY if last < today else None,
+        "later": last + services.ONE_DAY if last < today.day else None,
     }
     return render(request, "daily/archive.html", context)

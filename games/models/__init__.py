@@ -2,7 +2,7 @@
 
 from .challenges import CODE_CHARACTERS, MAX_ENTRIES, MAX_TITLE_LENGTH, Attempt, Challenge, Entry
 from .contributions import Contribution
-from .daily import DailyPuzzle
+from .daily import DailyPuzzle, earliest_today
 from .games import BoardProgress, Game, Marks, Venue, after
 from .players import MAX_NAME_LENGTH, Player
 from .puzzles import Puzzle
@@ -37,4 +37,5 @@ __all__ = [
     "Usage",
     "Venue",
     "after",
+    "earliest_today",
 ]

@@ -1,12 +1,26 @@
-from datetime import date
-from typing import Self
+from dataclasses import asdict, replace
+from datetime import date, datetime, timedelta, timezone
+from typing import Any, Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from hangman_site.rules import SENTENCE, Level, Setup, level_of
 from sentences.models import State
 
 from .puzzles import PuzzleCopy
+
+#: No time zone is further behind.
+LAST_ZONE = timezone(timedelta(hours=-12))
+#: What a day without rules of its own is played by: the first release's daily puzzle.
+CLASSIC = replace(SENTENCE, early_points=0)
+#: What a day keeps of a level, besides its key and its setup.
+KEPT = ("points", "early_points", "offers_clue")
+
+
+def earliest_today(now: datetime) -> date:
+    """The oldest of the two or three dates that are today somewhere on Earth."""
+    return now.astimezone(LAST_ZONE).date()
 
 
 class DailyPuzzleQuerySet(models.QuerySet["DailyPuzzle"]):
@@ -19,6 +33,10 @@ class DailyPuzzle(PuzzleCopy):
     day = models.DateField(
         _("day"), unique=True, help_text=_("Today, if it has none yet, or later.")
     )
+    #: A copy of its level: see `level`.
+    rules = models.JSONField(default=dict)
+    #: The solver's misses on it. Empty until somebody has finished it.
+    par = models.PositiveSmallIntegerField(_("par"), null=True)
 
     objects = DailyPuzzleQuerySet.as_manager()  # type: ignore[misc]
 
@@ -33,3 +51,19 @@ class DailyPuzzle(PuzzleCopy):
     def is_withdrawn(self) -> bool:
         """Whether its sentence has been deleted, or is no longer published."""
         return self.sentence is None or self.sentence.state != State.PUBLISHED
+
+    @property
+    def level(self) -> Level:
+        """What it is played by. That does not follow later changes to the week or to the levels."""
+        if not self.rules:
+            return CLASSIC
+        return replace(
+            level_of(self.rules["mode"]),
+            setup=Setup(**self.rules["setup"]),
+            **{name: self.rules[name] for name in KEPT},
+        )
+
+    def set_level(self, level: Level) -> None:
+        kept: dict[str, Any] = {name: getattr(level, name) for name in KEPT}
+        self.rules = {"mode": level.key, "setup": asdict(level.setup), **kept}
+        self.par = None

@@ -41,6 +41,7 @@ from .text import (
     resembles,
     split_cells,
 )
+from .week import DAILY_WORD, WEEK, weekday_of
 
 __all__ = [
     "ADAPTIVE",
@@ -48,6 +49,7 @@ __all__ = [
     "ALPHABETS",
     "BLANK_SENTENCE",
     "CUSTOM",
+    "DAILY_WORD",
     "DEFAULT_LANGUAGE",
     "FIRST_LETTERS",
     "LEVELS",
@@ -57,6 +59,7 @@ __all__ = [
     "RUN",
     "SENTENCE",
     "SENTENCE_GAME",
+    "WEEK",
     "Action",
     "Alphabet",
     "Cell",
@@ -83,4 +86,5 @@ __all__ = [
     "runs",
     "scoring",
     "split_cells",
+    "weekday_of",
 ]

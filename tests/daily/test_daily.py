@@ -2,53 +2,20 @@ from datetime import UTC, date, datetime, timedelta
 from random import Random
 
 import pytest
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.models import Group
 from django.test import Client
 
 from games.common import setup
 from games.common.errors import NotFound, Refused
 from games.daily import services as daily
-from games.models import DailyPuzzle, Game, Milestone
+from games.models import DailyPuzzle, Game
 from games.play.services import selection
 from games.solo.services import contributions
-from hangman_site.rules import SENTENCE, Action
+from hangman_site.rules import SENTENCE
 from sentences.models import Collection, Sentence, State
 from tests.helpers import NOW, add_sentence, board_of, letters_of, queries, text_of
 
-TODAY = NOW.date()
-TEXTS = ["anna has apples", "second one", "third one"]
-ADMIN = "/admin/games/dailypuzzle/"
-
-
-def days(count):
-    return timedelta(days=count)
-
-
-@pytest.fixture(autouse=True)
-def pool(db):
-    for text in TEXTS:
-        add_sentence(text, "Marked")
-    Collection.objects.update(for_daily=True)
-    add_sentence("never daily", "Other")
-    Milestone.objects.update_or_create(name="began", defaults={"at": NOW - days(40)})
-
-
-@pytest.fixture(autouse=True)
-def clock(monkeypatch):
-    def set_to(now):
-        monkeypatch.setattr("django.utils.timezone.now", lambda: now)
-
-    set_to(NOW)
-    return set_to
-
-
-@pytest.fixture
-def try_day(player, play, random):
-    def try_day(day, won=True, now=None, who=player):
-        game = daily.play(who, day, now=now or NOW + (day - TODAY), random=random)
-        return play(game, Action.SOLVE if won else Action.GIVE_UP, game.text).game
-
-    return try_day
+from .conftest import ADMIN, TEXTS, TODAY, days
 
 
 def test_all_get_the_same_puzzle_and_one_try_whatever_the_library_does(
@@ -58,7 +25,7 @@ def test_all_get_the_same_puzzle_and_one_try_whatever_the_library_does(
     Sentence.objects.all().delete()
     assert try_day(TODAY, who=other_player).text == first.text
     assert (try_day(TODAY), daily.game_of(player, TODAY).status) == (first, "lost")
-    assert daily.everyone(TODAY) == ([1, 0, 0, 0, 0, 0, 0], 1)
+    assert daily.everyone(TODAY) == ([1, 0, 0, 0, 0, 0], 1)
 
 
 def test_it_depends_on_chance_and_not_on_the_date():
@@ -146,14 +113,14 @@ def test_a_streak_ends_at_a_gap_or_a_loss_and_catching_up_does_not_mend_it(try_d
     assert daily.streak(player, TODAY + days(1)) == 0
 
 
-def test_the_end_shows_streak_everyone_and_the_time_left_in_four_queries(client):
+def test_the_end_shows_streak_everyone_and_the_time_left_in_five_queries(client):
     assert "sessionid" not in client.get("/daily/").cookies
     url = client.post("/daily/").url
-    assert board_of(client.get("/daily/", follow=True))["remaining"] == "7"
-    client.post(url + "give-up/")
+    assert board_of(client.get("/daily/", follow=True))["remaining"] == "6"
+    client.post(url + "give-up/", follow=True)
     with queries() as made:
         page = text_of(client.get(url))
-    assert len(made) <= 4
+    assert len(made) <= 5
     for words in [
         "days in a row 0",
         "of 1 player won 0%",
@@ -201,15 +168,6 @@ def test_the_archive_shows_only_the_answers_that_the_viewer_has_finished(client)
     assert "/daily/2030-03-02/" not in client.get("/daily/archive/").text
 
 
-@pytest.fixture
-def curator():
-    user = User.objects.create_user("curator", is_staff=True)
-    user.groups.add(Group.objects.get(name="Curators"))
-    browser = Client()
-    browser.force_login(user)
-    return browser
-
-
 def test_curators_have_just_the_rights_to_keep_the_library_and_the_days(curator):
     rights = Group.objects.get(name="Curators").permissions.values_list(
         "content_type__model", flat=True
@@ -243,7 +201,7 @@ def test_a_curator_schedules_ahead_and_cannot_change_a_day_that_has_come(curator
         in curator.post(ADMIN + "add/", {"day": "2030-03-03", **choice}).text
     )
     clock(NOW + days(1))
-    assert board_of(client.post("/daily/", follow=True))["masked"] == "N___R D___Y"
+    assert board_of(client.post("/daily/", follow=True))["masked"] == "_____ _____"
     one = f"{ADMIN}{DailyPuzzle.objects.get().pk}/"
     assert {
         curator.post(one + deed, {"post": "yes"}).status_code for deed in ("change/", "delete/")

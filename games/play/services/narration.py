@@ -12,6 +12,7 @@ from hangman_site.rules import (
     Hangman,
     Level,
     Result,
+    Setup,
     Status,
     Turn,
     Words,
@@ -110,7 +111,28 @@ def opening(game: Game, hangman: Hangman) -> str:
         return _("Pick a letter. The computer may swap its word for any that fits.")
     if game.run_step == 1:
         return _("Pick a letter. These misses must last the whole run.")
+    if game.venue == Venue.DAILY:
+        is_word, no_clue = level_of(game.mode).words, game.clue_mode == Game.Clue.AT_THE_END
+        return rules(game.setup, is_word=bool(is_word), offers_clue=not no_clue)
     return news(hangman)
+
+
+def rules(setup: Setup, *, is_word: bool, offers_clue: bool) -> str:
+    """A game's rules in one line: what is guessed, the opening, the misses and the clue."""
+    if not setup.reveal_edges:
+        opening = _("from a blank board")
+    elif setup.first_letters_only:
+        opening = _("from its first letters")
+    else:
+        opening = _("from its first and last letters")
+    said = {
+        "puzzle": _("A word") if is_word else _("A sentence"),
+        "opening": opening,
+        "misses": ngettext("%d miss", "%d misses", setup.max_misses) % setup.max_misses,
+    }
+    if offers_clue:
+        return _("%(puzzle)s %(opening)s, with %(misses)s.") % said
+    return _("%(puzzle)s %(opening)s, with %(misses)s and no clue.") % said
 
 
 def dodged(dodge: Dodge) -> str:

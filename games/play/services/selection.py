@@ -4,11 +4,10 @@ from datetime import datetime
 from random import Random
 
 from django.db.models import Exists, Max, Min, OuterRef, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.common.errors import Refused
-from games.models import DailyPuzzle, Puzzle
+from games.models import DailyPuzzle, Puzzle, earliest_today
 from hangman_site.rules import DEFAULT_LANGUAGE, Level, get_alphabet
 from sentences.models import Collection, Membership, Sentence, SentenceQuerySet
 
@@ -105,8 +104,8 @@ def _what_to_loosen(
 
 
 def unreserved(pool: SentenceQuerySet, now: datetime) -> SentenceQuerySet:
-    """The pool without today's daily puzzle and the scheduled ones."""
-    reserved = DailyPuzzle.objects.reserved(timezone.localdate(now)).exclude(sentence=None)
+    """The pool without the daily puzzles that are today's somewhere on Earth, or are to come."""
+    reserved = DailyPuzzle.objects.reserved(earliest_today(now)).exclude(sentence=None)
     return pool.exclude(pk__in=reserved.values("sentence"))
 
 
