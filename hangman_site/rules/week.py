@@ -1,4 +1,4 @@
-"""The daily puzzle's week: it hardens from Monday to Saturday, and Sunday is a long, easy read.
+"""The daily puzzle's week: it hardens from Monday to Saturday, and Sunday is a long read.
 
 A day keeps a copy of its rules, so a change here reaches only the days that are not yet set.
 """

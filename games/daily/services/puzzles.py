@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta, tzinfo
 from random import Random
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.common.errors import Refused
@@ -84,7 +84,7 @@ def _stands(chosen: DailyPuzzle) -> bool:
 
 def _for_one_of(pool: SentenceQuerySet, level: Level) -> Level:
     """The level, or its options under the other kind's name. No pool has words and sentences."""
-    is_word = pool.exclude(familiarity=None).exists()
+    is_word = any(pool.values_list("familiarity", flat=True)[:1])
     if is_word == (level.words is not None):
         return level
     kind = DAILY_WORD if is_word else BLANK_SENTENCE
@@ -132,4 +132,4 @@ def _words() -> SentenceQuerySet:
 
 def _published_in(**kind: object) -> SentenceQuerySet:
     members = Membership.objects.filter(collection__in=Collection.objects.filter(**kind))
-    return Sentence.objects.published().filter(Exists(members.filter(sentence=OuterRef("pk"))))
+    return Sentence.objects.published().filter(pk__in=members.values("sentence"))

@@ -47,10 +47,15 @@ class Everyone(NamedTuple):
 
         A catch-up, which is not among them, gets the place that it would have had.
         """
-        counts = [*self.won_with, self.lost]
-        row = game.misses if game.status == Status.WON else len(self.won_with)
+        if game.status == Status.WON:
+            better, no_worse = (
+                sum(self.won_with[: game.misses]),
+                sum(self.won_with[: game.misses + 1]),
+            )
+        else:
+            better, no_worse = sum(self.won_with), self.players
         own = 1 if game.on_the_day else 0
-        return Standing(sum(counts[:row]) + 1, counts[row] - own, self.players - own + 1)
+        return Standing(better + 1, no_worse - better - own, self.players - own + 1)
 
 
 def everyone(day: date) -> Everyone:
