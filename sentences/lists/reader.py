@@ -10,7 +10,18 @@ from sentences.lists.entries.rows import doubt_odd_rows, take_headings
 from sentences.lists.layout.splitting import SEPARATORS
 from sentences.lists.layout.tables import read_table
 
-from .values import Choices, Limits, Progress, Reading, Source, Unreadable
+from .values import (
+    CLUE,
+    GRID_ROWS,
+    TEXT,
+    Choices,
+    Limits,
+    Progress,
+    Reading,
+    Row,
+    Source,
+    Unreadable,
+)
 
 PROGRESS_STEP = 5000
 
@@ -30,20 +41,40 @@ def read_list(
     """
     choices = choices or Choices()
     reading = Reading(choices.language)
-    header, rows = take_headings(read_table(source, choices, limits, reading), choices, reading)
+    table = read_table(source, choices, limits, reading)
+    reading.grid = [Row(row.line, list(row.cells)) for row in table[:GRID_ROWS]]
+    header, rows = take_headings(table, choices, reading)
+    kept = set(map(id, rows[:GRID_ROWS]))
+    reading.left_out = frozenset(
+        n for n, row in enumerate(table[:GRID_ROWS]) if id(row) not in kept
+    )
+    if choices.left_out is not None:
+        reading.left_out = choices.left_out
+        rows = [row for n, row in enumerate(table) if n not in choices.left_out]
+    for (index, column), cell in choices.edits.items():
+        if 0 <= index < len(reading.grid) and 0 < column <= max(len(r.cells) for r in reading.grid):
+            table[index].cells.extend([""] * (column - len(table[index].cells)))
+            table[index].cells[column - 1] = cell
+    del table
     if not rows and not reading.skipped:
         raise Unreadable(_("The list is empty. Write one entry a line."))
     limits.check_rows(len(rows))
     if reading.separator in ("comma", "semicolon") and not reading.is_export:
         rejoin_cells(rows, header, SEPARATORS[reading.separator].delimiter)
     choose_columns(header, rows, choices, reading)
+    if TEXT in choices.roles:
+        reading.text_column = choices.roles.index(TEXT) + 1
+        reading.clue_column = choices.roles.index(CLUE) + 1 if CLUE in choices.roles else 0
+    named = {reading.clue_column: CLUE, reading.text_column: TEXT}
+    width = max((len(row.cells) for row in reading.grid), default=1)
+    reading.roles = tuple(named.get(column, "") for column in range(1, width + 1))
     doubt_odd_rows(rows, reading)
     if not reading.is_export:
         offer_languages(header, rows, reading)
     elif one_language:
-        named = [code for row in rows if (code := row.cell(4).strip()) in ALPHABETS]
-        if named and reading.language not in named:
-            reading.language = named[0]
+        codes = [code for row in rows if (code := row.cell(4).strip()) in ALPHABETS]
+        if codes and reading.language not in codes:
+            reading.language = codes[0]
 
     judge, total = Judge(choices, reading, one_language), len(rows)
     rows.reverse()

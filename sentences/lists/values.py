@@ -1,7 +1,7 @@
 """What goes into the reader, and what comes out."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -20,6 +20,10 @@ TERM_WORDS = 3
 LATIN, NOT_LATIN = "[A-Za-zÀ-ÖØ-öø-ț]", "[\u0370-\u06ff]"
 #: As the clue's column: there is no clue.
 NO_COLUMN = 0
+#: What a column can be. A column that is left out has the role "".
+TEXT, CLUE = "text", "clue"
+#: A reading's grid holds the first rows, up to this many.
+GRID_ROWS = 1000
 
 #: It is told how many rows are done, and of how many.
 Progress = Callable[[int, int], None]
@@ -84,6 +88,14 @@ class Choices:
     sheet: int | None = None
     #: Keep numbering, brackets, slashes and curly quotes.
     as_written: bool = False
+    #: As `Reading.roles`. They go before `text_column` and `clue_column`. Columns that they do not
+    #: reach are left out, and roles without any text count as no choice.
+    roles: tuple[str, ...] = ()
+    #: As `Reading.left_out`: the whole set, which goes before `header`.
+    left_out: frozenset[int] | None = None
+    #: A new cell for (the row's index in the grid, the column from 1). Edits change neither the
+    #: layout nor the grid, and one that is outside the grid is ignored.
+    edits: Mapping[tuple[int, int], str] = field(default_factory=dict, hash=False)
 
 
 class Row(NamedTuple):
@@ -126,7 +138,11 @@ class Remark(NamedTuple):
 
 
 class Option(NamedTuple):
-    """Another reading, and the fields of `Choices` that ask for it."""
+    """Another reading, and the fields of `Choices` that ask for it.
+
+    `roles` are joined by commas, as in "clue,,text". An option that sets `separator` makes another
+    grid, to which the roles, rows and edits that were chosen for this one do not apply.
+    """
 
     label: str
     choices: dict[str, str]
@@ -174,6 +190,16 @@ class Reading:
     clue_column: int = NO_COLUMN
     #: Whether it is the site's own csv, whose rows bring their language, collection and state.
     is_export: bool = False
+
+    #: The cells as the layout cut them, before any edit or tidying, with titles and headers. A row
+    #: is named by its index here. Rows differ in length, and several may share a line.
+    grid: list[Row] = field(default_factory=list)
+    #: For each column: `TEXT`, `CLUE` or "". Several texts are pairs side by side: the first clue
+    #: goes with the first text, the second with the second. Where the clues are fewer or more, each
+    #: goes with the nearest text to its left, or else the first, and a text's clues are joined.
+    roles: tuple[str, ...] = ()
+    #: The rows of the grid that are no entries: titles, headers, or the person's choice.
+    left_out: frozenset[int] = frozenset()
 
     @property
     def is_plain(self) -> bool:

@@ -107,7 +107,9 @@ class Command(SelfStartingCommand):
         self.verbosity = options["verbosity"]
         home = Collection.objects.named(collection) if collection else None
         options["allow_short_words"] |= bool(home and home.allow_short_words)
-        choices = Choices(**{name: options[name] for name in Choices.__dataclass_fields__})
+        choices = Choices(
+            **{name: options[name] for name in Choices.__dataclass_fields__ & options.keys()}
+        )
         try:
             reading = read_list(
                 self._source(file), CURATOR_LIMITS, choices, progress=self._progress("Checked")
