@@ -52,7 +52,7 @@ ELISION = 0.02
 #: speak for the unknown ones too, and where these would have less than this share anyway.
 PLENTY, SLIGHT = 60, 0.01
 #: The contexts that it may follow in one move, and how many fewer for each word to be looked up.
-EFFORT, EFFORT_PER_WORD = 150, 6
+EFFORT, EFFORT_PER_WORD = 120, 5
 #: About the weight of the unknown words that fit a pattern, for each known one that does.
 WEIGHT_PER_FIT = 1e-5
 

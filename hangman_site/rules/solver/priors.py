@@ -1,7 +1,7 @@
 """How likely each known word is to be chosen for a puzzle, which is not how often it is used.
 
 Nobody sets "the" for being common, few set a plural, and much of a frequency list's tail is no
-word at all. The constants were fitted to English spelling dictionaries (see docs/solver.md).
+word at all. The constants were fitted to English word lists (see docs/solver.md).
 """
 
 from collections import Counter
@@ -13,7 +13,9 @@ from typing import NamedTuple
 #: A sentence is expected to keep to this many of the commonest words.
 SENTENCE_WORDS = 100_000
 #: The share of single words that are everyday ones, and not just any from a dictionary.
-EVERYDAY = 0.7
+EVERYDAY = 0.8
+#: Each tenfold of use makes a common word this much likelier still: learners' lists favour them.
+BASIC = 3
 #: The letter model learns from the words that are at least this likely to be in a dictionary.
 LEARN_FROM = 0.2
 #: Of a language's commonest endings, the first few inflect a word and the rest derive a new one.
@@ -49,6 +51,7 @@ def priors_of(shares: Mapping[bytes, float]) -> Priors:
         made = 1.4 if inflected else 0.9 if word in made_by else 0
         listed[word] = _rising(0.6 * (zipf - 2.75 + made + 0.85 * family + 0.2 * (len(word) - 7)))
         everyday[word] = _rising(1.35 * (zipf - 3.1 + 0.5 * made + 0.45 * family))
+        everyday[word] *= BASIC ** max(0, min(2, zipf - 3.5))
         if inflected:
             everyday[word] *= 0.04
     all_everyday, all_listed = sum(everyday.values()), sum(listed.values())

@@ -7,6 +7,7 @@ stored as an automaton: a state is a context, and a letter leads to the longest 
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 
 from .patterns import HIDDEN, Evidence
 
@@ -16,6 +17,8 @@ DISCOUNT = 0.9
 MOST = 0xFFFF
 #: A way to fill a gap is dropped if it has less than this share of the likeliest context's weight.
 FAINT = 2e-4
+#: The most contexts that are followed through a run of letters that show.
+BETWEEN_GAPS = 50
 
 #: A state, its weight, a key, the key's chance there, and the state that it leads to.
 Link = tuple[int, float, int, float, int]
@@ -81,12 +84,14 @@ class UnknownWords:
         chances, successors, width = self.chances, self.successors, self.width
         steps, reached = [], {successors[self.edge]: 1.0}
         gaps = pattern.count(HIDDEN)
-        for code in [*pattern, self.edge]:
+        for previous, code in pairwise([self.edge, *pattern, self.edge]):
             keys, states, faint = bytes([code]), list(reached), 0.0
             if code == HIDDEN and states:
                 states = sorted(states, key=reached.__getitem__)[-max(1, effort // gaps) :]
                 keys, faint = open_keys, FAINT * MOST * reached[states[-1]]
                 effort, gaps = effort - len(states), gaps - 1
+            elif previous != HIDDEN:  # The first letter after a gap has sorted the ways to fill it.
+                states = sorted(states, key=reached.__getitem__)[-BETWEEN_GAPS:]
             links: list[Link] = []
             after = defaultdict[int, float](float)
             for state in states:
