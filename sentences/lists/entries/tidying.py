@@ -1,23 +1,16 @@
 """From a cell as it was typed to the text that it means."""
 
-import html
 import re
 
 from django.utils.translation import gettext as _
 
 from hangman_site.rules import Refusal
+from sentences.lists.files.markup import without_markup
 from sentences.lists.layout.markers import without_emphasis
 from sentences.lists.values import TERM_WORDS
 
 _STRAIGHT = str.maketrans("‘’‚‛“”„‟‐‑", "''''\"\"\"\"--")
 _CURLY = re.compile("[‘’‚‛“”„‟‐‑]")
-_MARKUP = re.compile(
-    r"(?i)</?(?:b|i|u|em|strong|span|font|sub|sup|a|img|ruby|mark)\b[^<>]{0,500}>"
-    r"|\[sound:[^\]]{0,200}\]|\[anki:[^\]]{0,200}\]"
-)
-_BREAKS = re.compile(r"(?i)</?(?:br|div|p|li|ul|ol|hr)\b[^<>]{0,500}>")
-_CLOZE = re.compile(r"\{\{c\d+::(.{0,200}?)(?:::.{0,200}?)?\}\}")
-_ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});")
 _BRACKETS = re.compile(r"(?<!\S)(?:\(([^()]*)\)|\[([^\[\]]*)\]|\{([^{}]*)\})(?![\w'])")
 # As dictionaries put them after a term: "cat /kæt/", "die Katze, -n", "run, v.", "brave adj."
 _TRAILING_NOTE = re.compile(
@@ -44,11 +37,7 @@ def is_grammar(note: str) -> bool:
 
 def plain(cell: str) -> str:
     """A cell without flash-card markup, and with straight quotes."""
-    if "<" in cell or "[" in cell or "{{" in cell:
-        cell = _CLOZE.sub(r"\1", _MARKUP.sub("", _BREAKS.sub(" ", cell)))
-    if "&" in cell:
-        cell = _ENTITY.sub(lambda found: html.unescape(found[0]), cell)
-    cell = without_emphasis(cell)
+    cell = without_emphasis(without_markup(cell))
     return cell.translate(_STRAIGHT) if _CURLY.search(cell) else cell
 
 

@@ -8,8 +8,7 @@ from pathlib import PurePath
 from django.utils.translation import gettext as _
 
 from sentences.lists.exports import is_export_header
-from sentences.lists.files.decoding import decode
-from sentences.lists.files.workbooks import is_workbook, read_workbook
+from sentences.lists.files.opening import open_source
 from sentences.lists.values import (
     MAX_HEADING_ROWS,
     TERM_WORDS,
@@ -40,22 +39,17 @@ _COMMENT = re.compile(r"\s*+(?:#+\s|##|```|//\s|[-=_*~|:+ ]{3,}+$)")
 
 def read_table(source: Source, choices: Choices, limits: Limits, reading: Reading) -> list[Row]:
     """The rows that hold anything, titles and header included."""
-    content = source.content
-    limits.check_size(
-        len(content.encode(errors="replace") if isinstance(content, str) else content)
-    )
+    opened = open_source(source, choices, limits, reading)
     suffix = PurePath(source.name).suffix.lower()
-    if isinstance(content, bytes) and is_workbook(content):
-        rows = read_workbook(content, choices, limits, reading)
-        if any(len(row.cells) > 1 for row in rows):
-            return rows
+    if isinstance(opened, list):
+        if any(len(row.cells) > 1 for row in opened):
+            return opened
         # One column may hold whole lines, such as "Käse - cheese".
-        lines = [Line(row.line, " ".join(row.cells[0].splitlines())) for row in rows]
+        lines = [Line(row.line, " ".join(row.cells[0].splitlines())) for row in opened]
     else:
-        text = decode(content, choices, reading)
         # Only quoted cells make more lines than rows.
-        most = (limits.max_rows + MAX_HEADING_ROWS) * (3 if '"' in text else 1) + MAX_BREAKS
-        lines = list(islice(lines_of(text), most + 1))
+        most = (limits.max_rows + MAX_HEADING_ROWS) * (3 if '"' in opened else 1) + MAX_BREAKS
+        lines = list(islice(lines_of(opened), most + 1))
         if len(lines) > most:
             limits.check_rows(len(lines))
     return _cut(lines, suffix, choices, limits, reading)

@@ -1,0 +1,61 @@
+"""From a flash card's field to the text that the card shows."""
+
+import re
+from html.parser import HTMLParser
+
+_MEDIA = re.compile(r"\[sound:[^\[\]]*\]|\[/?anki:[^\[\]]*\]")
+# The innermost cloze deletion, with its hint: "{{c1::Paris::a city}}".
+_CLOZE = re.compile(r"\{\{c[\d,]+::((?:(?!::|\{\{|\}\}).)*+)(?:::[^{}]*+)?\}\}", re.DOTALL)
+_CLOZE_DEPTH = 3
+# HTML would read the "&reg" of "rock&reggae" as "®".
+_PLAIN_AMPERSAND = re.compile(r"&(?!#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[a-zA-Z]\w{1,31};)")
+_BLOCK = re.compile("br|hr|div|p|li|[oud]l|d[dt]|h[1-6]|table|t[rdh]|blockquote|pre|section")
+_INLINE = re.compile("[abisu]|em|strong|span|font|su[bp]|img|wbr|ruby|mark|source|meta|link")
+_UNSEEN = ("style", "script", "title", "rt", "rp")
+
+
+def without_markup(cell: str) -> str:
+    """The cell without HTML, sounds and cloze marks. A break or a block's edge becomes "\\n".
+
+    What only looks like markup stays, such as "a < b", "<3" and "to help <somebody>".
+    """
+    if "[" in cell:
+        cell = _MEDIA.sub("", cell)
+    for _level in range(_CLOZE_DEPTH if "{{" in cell else 0):
+        cell = _CLOZE.sub(r"\1", cell)
+    if ("<" in cell and ">" in cell) or ("&" in cell and ";" in cell):
+        return _Card(cell).text()
+    return cell
+
+
+class _Card(HTMLParser):
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.closed = set(re.findall(r"</([\w:-]+)", html.lower()))
+        self.pieces: list[str] = []
+        self.unseen = ""
+        # Word's "<![if ...]>" is a comment to a browser, and can be an error to this parser.
+        self.feed(_PLAIN_AMPERSAND.sub("&amp;", html).replace("<![", "<! ["))
+
+    def text(self) -> str:
+        # A tag that never ends is text. `close` would drop it, or take quadratic time over it.
+        self.handle_data(self.rawdata.replace("&amp;", "&"))
+        return "\n".join(filter(None, map(str.strip, "".join(self.pieces).split("\n"))))
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if _BLOCK.fullmatch(tag):
+            self.handle_data("\n")
+        elif tag in _UNSEEN:
+            self.unseen = tag
+        elif not (tag in self.closed or _INLINE.fullmatch(tag) or any(dict(attrs).values())):
+            self.handle_data(self.get_starttag_text() or "")
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in (self.unseen, "ruby"):
+            self.unseen = ""
+        elif _BLOCK.fullmatch(tag):
+            self.handle_data("\n")
+
+    def handle_data(self, data: str) -> None:
+        if not self.unseen:
+            self.pieces.append(data)
