@@ -7,7 +7,8 @@ from sentences.lists.entries.columns import choose_columns, rejoin_cells
 from sentences.lists.entries.judging import Judge
 from sentences.lists.entries.languages import offer_languages
 from sentences.lists.entries.rows import doubt_odd_rows, take_headings
-from sentences.lists.layout.splitting import SEPARATORS
+from sentences.lists.layout.separators import separator_option
+from sentences.lists.layout.splitting import SEPARATORS, separator_for
 from sentences.lists.layout.tables import read_table
 
 from .values import (
@@ -68,6 +69,24 @@ def read_list(
     named = {reading.clue_column: CLUE, reading.text_column: TEXT}
     width = max((len(row.cells) for row in reading.grid), default=1)
     reading.roles = tuple(named.get(column, "") for column in range(1, width + 1))
+    if TEXT in choices.roles:
+        reading.roles = (*choices.roles, *[""] * width)[:width]
+        if choices.roles.count(TEXT) > 1:
+            texts, clues = (
+                [n for n, role in enumerate(choices.roles, 1) if role == kind]
+                for kind in (TEXT, CLUE)
+            )
+            rows = [
+                Row(row.line, [row.cell(text), row.cell(clue)])
+                for text, clue in zip(texts, clues + [0] * len(texts), strict=False)
+                for row in rows
+                if row.cell(text).strip()
+            ]
+            reading.text_column, reading.clue_column = 1, 2
+    if reading.separator:
+        reading.layout_name = str(separator_for(reading.separator).label)
+        others = [key for key in ("none", "list", "dash") if key != reading.separator]
+        reading.layouts = [separator_option(key) for key in others]
     doubt_odd_rows(rows, reading)
     if not reading.is_export:
         offer_languages(header, rows, reading)

@@ -154,7 +154,7 @@ class Option(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """A guess that the reader had to make, and the other ways to decide."""
+    """A check that the reading failed, with the cause and the other ways to decide."""
 
     why: str
     options: tuple[Option, ...] = ()
@@ -200,10 +200,14 @@ class Reading:
     roles: tuple[str, ...] = ()
     #: The rows of the grid that are no entries: titles, headers, or the person's choice.
     left_out: frozenset[int] = frozenset()
+    #: The other layouts that cut this list differently, the best first. Each sets `separator`.
+    layouts: list[Option] = field(default_factory=list)
+    #: What the layout that was taken is called. It is "" for a workbook's own columns.
+    layout_name: str = ""
 
     @property
     def is_plain(self) -> bool:
-        """Whether there are entries, and nothing that a person should look at first."""
+        """Whether the list may be created at once: it has entries, and passes every check."""
         return bool(self.entries) and not (self.doubts or self.refused or self.duplicates)
 
     def digest(self) -> str:
