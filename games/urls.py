@@ -11,5 +11,6 @@ urlpatterns = [
     path("", include("games.daily.urls")),
     path("", include("games.challenges.urls")),
     path("", include("games.reports.urls")),
+    path("", include("games.classes.urls")),
     path("", include("games.accounts.urls")),
 ]

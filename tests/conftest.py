@@ -14,7 +14,7 @@ from sentences.models import Collection
 
 from .helpers import NOW, add_sentence
 
-pytest_plugins = ["tests.challenges.fixtures", "tests.rooms.fixtures"]
+pytest_plugins = ["tests.challenges.fixtures", "tests.classes.fixtures", "tests.rooms.fixtures"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")

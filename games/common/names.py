@@ -40,7 +40,7 @@ def name_key(name: str) -> str:
     )
 
 
-def check_name(typed: str) -> str:
+def check_name(typed: str, most: int = MAX_NAME_LENGTH) -> str:
     """The name as it is stored.
 
     One that is empty, too long or unprintable is a `ValidationError`.
@@ -48,8 +48,8 @@ def check_name(typed: str) -> str:
     name = clean(typed)
     if all(unicodedata.category(char)[0] in "MZ" for char in name_key(name)):
         raise ValidationError(_("Type a name."))
-    if len(name) > MAX_NAME_LENGTH:
-        raise ValidationError(_("A name has at most %d characters.") % MAX_NAME_LENGTH)
+    if len(name) > most:
+        raise ValidationError(_("A name has at most %d characters.") % most)
     if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
         raise ValidationError(_("That name has a character that cannot be shown."))
     return name

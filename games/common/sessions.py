@@ -17,6 +17,8 @@ from .write_lock import can_write_soon
 #: What a session holds about who is playing. `ACCOUNT`, the user name, is there when the player is
 #: an account's; `GUEST` is the device's earlier player, until its history is kept or declined.
 PLAYER, ACCOUNT, GUEST = "player", "account", "guest"
+#: The player of a pupil who is signed in. While it is there, all the above are set aside.
+PUPIL = "pupil"
 LAST_VISIT = "last_visit"
 
 
@@ -34,6 +36,7 @@ class SessionStore(db.SessionStore):
         session: Any = super().create_model_instance(data)
         session.user_id = data.get(auth.SESSION_KEY)
         session.guest_id = data.get(GUEST if ACCOUNT in data else PLAYER)
+        session.pupil_id = data.get(PUPIL)
         return session  # type: ignore[no-any-return]
 
     def flush(self) -> None:

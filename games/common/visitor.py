@@ -12,7 +12,7 @@ from games.models import Player
 
 from . import limits, players
 from .drawings import DEFAULT_DRAWING
-from .sessions import ACCOUNT, PLAYER
+from .sessions import ACCOUNT, PLAYER, PUPIL
 
 #: The random source that views hand to services.
 RANDOM = SystemRandom()
@@ -21,12 +21,15 @@ DEFAULT_PREFERENCES = {"drawing": DEFAULT_DRAWING, "theme": "auto", "typing": "a
 
 def visitor(request: HttpRequest) -> Player | None:
     """The session's player, or None. It costs no query: fields load only if they are read."""
-    player_id = request.session.get(PLAYER)
+    player_id = request.session.get(PUPIL) or request.session.get(PLAYER)
     return Player.from_db("default", ["id"], [player_id]) if player_id else None
 
 
 def player_for(request: HttpRequest) -> Player:
     """The session's player, made now if there is none. Only a POST calls this."""
+    if pupil := players.find(request.session.get(PUPIL)):
+        return pupil
+    request.session.pop(PUPIL, None)
     player = players.find(request.session.get(PLAYER))
     if player is None:
         spend(request, limits.PLAYERS)
@@ -37,7 +40,7 @@ def player_for(request: HttpRequest) -> Player:
 
 def signed_in_user(request: HttpRequest) -> User | None:
     """The account that is playing. A curator who signed in to the admin alone plays as a guest."""
-    if ACCOUNT not in request.session:
+    if ACCOUNT not in request.session or PUPIL in request.session:
         return None
     if isinstance(request.user, User):
         return request.user

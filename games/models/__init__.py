@@ -1,6 +1,14 @@
 """The repository: what is stored, and the QuerySet methods that find it."""
 
 from .challenges import CODE_CHARACTERS, MAX_ENTRIES, MAX_TITLE_LENGTH, Attempt, Challenge, Entry
+from .classes import (
+    MAX_PUPIL_NAME_LENGTH,
+    MAX_PUPILS,
+    PUPIL_CODE_LENGTH,
+    Assignment,
+    Pupil,
+    SchoolClass,
+)
 from .contributions import Contribution
 from .daily import DailyPuzzle, earliest_today
 from .games import BoardProgress, Game, Marks, Venue, after
@@ -9,13 +17,19 @@ from .puzzles import Puzzle
 from .rooms import KINDS, Room, RosterEntry, Seat
 from .rounds import Round, SeatResult
 from .site import Milestone, Receipt, Session, Usage
+from .words import MAX_STARS, Word
 
 __all__ = [
     "CODE_CHARACTERS",
     "KINDS",
     "MAX_ENTRIES",
     "MAX_NAME_LENGTH",
+    "MAX_PUPILS",
+    "MAX_PUPIL_NAME_LENGTH",
+    "MAX_STARS",
     "MAX_TITLE_LENGTH",
+    "PUPIL_CODE_LENGTH",
+    "Assignment",
     "Attempt",
     "BoardProgress",
     "Challenge",
@@ -26,16 +40,19 @@ __all__ = [
     "Marks",
     "Milestone",
     "Player",
+    "Pupil",
     "Puzzle",
     "Receipt",
     "Room",
     "RosterEntry",
     "Round",
+    "SchoolClass",
     "Seat",
     "SeatResult",
     "Session",
     "Usage",
     "Venue",
+    "Word",
     "after",
     "earliest_today",
 ]

@@ -96,6 +96,12 @@ class Attempt(models.Model):
     #: The ids of the entries that are still to be practised.
     to_practise = models.JSONField(default=list)
 
+    # What its first tries have come to, so that a class's pages need read no game
+    played = models.PositiveSmallIntegerField(default=0)
+    right = models.PositiveSmallIntegerField(default=0)
+    #: When the last entry was played. Empty while any is left.
+    finished_at = models.DateTimeField(null=True)
+
     class Meta:
         constraints = [
             models.UniqueConstraint(

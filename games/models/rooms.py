@@ -110,6 +110,10 @@ class Room(Look):
     puzzles = models.JSONField(default=list)
     rules = models.JSONField(null=True)
     shuffle = models.BooleanField(default=True)
+    #: The class that it was opened from: it seats that class's pupils, and their results count.
+    school_class = models.ForeignKey(
+        "SchoolClass", models.SET_NULL, null=True, related_name="rooms"
+    )
 
     # Where it stands
     #: "Play again" begins a new match, with the same seats and no points.

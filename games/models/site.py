@@ -31,6 +31,8 @@ class Session(AbstractBaseSession):
 
     user_id = models.BigIntegerField(null=True, db_index=True)
     guest_id = models.BigIntegerField(null=True, db_index=True)
+    #: The player of the pupil who is signed in, to sign them out when their card is replaced.
+    pupil_id = models.BigIntegerField(null=True, db_index=True)
 
     objects = BaseSessionManager()  # type: ignore[misc]
     quick = QuickSessions()

@@ -59,7 +59,9 @@ def clean_up(now: datetime) -> dict[str, int]:
     ):
         remove_challenges(ids)
         removed["challenges"] += len(ids)
-    guests = Player.objects.filter(user=None, at_console=False, created_at__lt=now - NEW_GUEST)
+    guests = Player.objects.filter(
+        user=None, pupil=None, at_console=False, created_at__lt=now - NEW_GUEST
+    )
     for ids in _batches(guests.filter(~Exists(Session.objects.filter(guest_id=OuterRef("pk"))))):
         with transaction.atomic():
             # Those in a room, a challenge or a day's totals stay there, without their player.

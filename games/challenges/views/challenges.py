@@ -17,6 +17,7 @@ from games.challenges.services.challenges import own_challenge
 from games.common import limits
 from games.common.errors import Refused
 from games.common.links import link_to
+from games.common.sessions import PUPIL
 from games.common.visitor import RANDOM, form_page, player_for, posted, spend, visitor
 from games.models import MAX_ENTRIES, Challenge, Game, Player, Puzzle
 from games.play.services.boards import Board, board_for
@@ -33,7 +34,7 @@ MOST_LISTED = 50
 
 
 def secrets_of(request: HttpRequest) -> list[str]:
-    return list(request.session.get(SESSION_KEY, []))
+    return [] if PUPIL in request.session else list(request.session.get(SESSION_KEY, []))
 
 
 def kept(request: HttpRequest, challenge_id: int) -> Challenge:

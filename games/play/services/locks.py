@@ -1,7 +1,7 @@
 """Row locks, which last until the caller's transaction ends.
 
 Every service takes them in one order, so that none waits for another that waits for it: rooms,
-then challenges, then players, then games.
+then classes, then challenges, then players, then games.
 """
 
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from games.common.errors import NotFound
-from games.models import Attempt, Challenge, Player, Room
+from games.models import Attempt, Challenge, Player, Room, SchoolClass
 
 
 def lock_player(player: Player) -> None:
@@ -18,6 +18,14 @@ def lock_player(player: Player) -> None:
         player.lock()
     except Player.DoesNotExist:
         raise NotFound from None
+
+
+def lock_class(school_class: SchoolClass) -> SchoolClass:
+    """The class as it is once nobody else is changing it. If it was deleted, it is `NotFound`."""
+    found = SchoolClass.objects.filter(pk=school_class.pk).select_for_update(no_key=True).first()
+    if found is None:
+        raise NotFound
+    return found
 
 
 def lock_challenges(ids: Iterable[int]) -> list[Challenge]:

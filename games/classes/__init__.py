@@ -1,0 +1,1 @@
+"""Classes: the roster, assignments, the pupil's page and the gradebook."""

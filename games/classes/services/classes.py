@@ -1,0 +1,31 @@
+"""Making and keeping a class. `own_class` decides who may."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from django.db import transaction
+
+from games.common.errors import NotFound
+from games.models import MAX_TITLE_LENGTH, Player, SchoolClass
+from games.play.services import locks
+from hangman_site.rules import clean
+
+from . import roster
+
+
+@transaction.atomic
+def create(teacher: Player, title: str, names: Sequence[str], *, now: datetime) -> SchoolClass:
+    """A class with a pupil for each name, in that order. A title that is too long is cut."""
+    locks.lock_player(teacher)
+    title = clean(title)[:MAX_TITLE_LENGTH].rstrip()
+    school_class = teacher.classes.create(title=title, created_at=now, active_at=now)
+    roster.add(school_class, names, now=now)
+    return school_class
+
+
+def own_class(player: Player | None, class_id: int, secrets: Collection[str] = ()) -> SchoolClass:
+    """The class, for its teacher or one who holds its secret. To others it is `NotFound`."""
+    school_class = SchoolClass.objects.kept_by(player, secrets).filter(pk=class_id).first()
+    if school_class is None:
+        raise NotFound
+    return school_class
