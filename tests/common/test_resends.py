@@ -107,6 +107,8 @@ def end_the_game(browser, parts):
 #: What a route needs besides the world, for its form to act: a step before it, and other fields.
 BEFORE = {"/games/<int:game_id>/spell/": end_the_game}
 OTHER_FIELDS = {"/account/sign-up/": {"username": "another"}}
+#: Forms that only show something. They are posted to keep a secret out of the address.
+STORE_NOTHING = {"/stump/"}
 ADMIN_FORMS = [
     f"/admin/sentences/sentence/{page}/"
     for page in ("add", "<path:object_id>/change", "<path:object_id>/delete")
@@ -133,6 +135,9 @@ def test_every_form_acts_once_and_leads_to_the_same_page(client, world):
                 assert everything() == stored, route
                 assert cookies_of(second).keys() == cookies_of(first).keys(), route
                 assert cookies_of(second).get("sessionid") == cookies_of(first).get("sessionid")
+            elif route in STORE_NOTHING:
+                assert (first.status_code, second.status_code) == (200, 200), route
+                assert everything() == stored, route
             else:
                 assert first.status_code == 405 or route.startswith("/admin/"), route
             transaction.set_rollback(True)
