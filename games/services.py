@@ -52,6 +52,11 @@ NAMES = {
         "history_of": "accounts.services.history.history_of",
         "keep_history": "accounts.services.history.keep_history",
     },
+    "attempts": {
+        "MAX_SPELLINGS": "play.services.spelling.MAX_SPELLINGS",
+        "game_to_spell": "play.services.spelling.game_to_spell",
+        "spell": "play.services.spelling.spell",
+    },
     "dealing": {
         "WRITING_TURNS": "rooms.formats.setter.WRITING_TURNS",
         "hand_the_pen": "rooms.formats.setter.ask_setter",

@@ -19,6 +19,10 @@ from sentences.validation import validate_text
 
 NEW_ROWS = 3
 CORRECTION, NEW_WORD = "correction", "new"
+HANGMAN, FROM_MEMORY, DICTATION = "hangman", "memory", "dictation"
+GALLOWS = "gallows"
+#: The fields of `ChallengeForm` that a challenge has under the same names.
+AS_STORED = ("drawing", "lower_case", "capitals_count", "read_aloud", "young_readers")
 
 
 class ChallengeForm(RulesForm):
@@ -36,10 +40,56 @@ class ChallengeForm(RulesForm):
         label=_("Hide the clue until the entry is over"), required=False
     )
     keep_order = forms.BooleanField(label=_("Keep the list’s order"), required=False)
-    spell = forms.BooleanField(label=_("Then have each entry typed from memory"), required=False)
+    play_as = forms.ChoiceField(
+        label=_("How it is played"),
+        choices=[
+            (HANGMAN, _("Hangman")),
+            (FROM_MEMORY, _("Hangman, and then from memory")),
+            (DICTATION, _("Hear it, then spell it (always read aloud)")),
+        ],
+        initial=HANGMAN,
+        widget=forms.RadioSelect,
+    )
+    capitals_count = forms.BooleanField(label=_("Capitals count in a spelling"), required=False)
+    read_aloud = forms.BooleanField(
+        label=_("Read words and clues aloud"),
+        help_text=_(
+            "In the device’s own voice. This puts each word in the page, where a player could find"
+            " it. Without a voice, the word is shown and then covered."
+        ),
+        required=False,
+    )
+    young_readers = forms.BooleanField(
+        label=_("Young readers"),
+        help_text=_(
+            "Lower case, read aloud, fewer keys, icons on the buttons, no typing fields and no"
+            " gallows."
+        ),
+        required=False,
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, defaults={"max_hints": 0}, **kwargs)
+        # Programs ask for typing from memory by the flag `spell`.
+        is_flagged = forms.CheckboxInput().value_from_datadict(self.data, self.files, "spell")
+        if is_flagged and self.data["play_as"] == HANGMAN:
+            self.data["play_as"] = FROM_MEMORY  # type: ignore[index]
+
+    @staticmethod
+    def initial_from(challenge: Challenge) -> dict[str, Any]:
+        """The `initial` of a form that would make this challenge's choices again."""
+        setup, typed = challenge.level.setup, FROM_MEMORY if challenge.spell else HANGMAN
+        return {
+            **{name: getattr(challenge, name) for name in AS_STORED},
+            "max_misses": setup.max_misses,
+            "max_hints": -1 if setup.max_hints is None else setup.max_hints,
+            "reveal_edges": setup.reveal_edges,
+            "repeats_cost": setup.repeats_cost,
+            "seconds": challenge.seconds or 0,
+            "keep_order": not challenge.shuffle,
+            "hide_clues": challenge.clue_mode == Challenge.Clue.AT_THE_END,
+            "play_as": DICTATION if challenge.spell_only else typed,
+        }
 
     def choices(self, language: str) -> dict[str, Any]:
         """As `challenges.create` takes them."""
@@ -48,14 +98,23 @@ class ChallengeForm(RulesForm):
             "language": dict(language_choices())[language],
             "day": date_format(timezone.localdate(), "MONTH_DAY_FORMAT"),
         }
-        return {
-            **{name: data[name] for name in ("drawing", "lower_case", "spell")},
+        chosen = {
+            **{name: data[name] for name in AS_STORED},
+            "spell": data["play_as"] != HANGMAN,
+            "spell_only": data["play_as"] == DICTATION,
             "title": clean(data["title"]) or untitled,
             "rules": vars(self.setup()),
             "seconds": data["seconds"] or None,
             "shuffle": not data["keep_order"],
             "clue_mode": Challenge.Clue.AT_THE_END if data["hide_clues"] else Challenge.Clue.SHOWN,
         }
+        if chosen["spell_only"] or chosen["young_readers"]:
+            chosen["read_aloud"] = True
+        if chosen["young_readers"]:
+            chosen["lower_case"] = True
+            if chosen["drawing"] == GALLOWS:
+                chosen["drawing"] = CLASSROOM_DRAWING
+        return chosen
 
 
 class EntriesForm(Form):

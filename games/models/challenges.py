@@ -3,14 +3,14 @@
 import secrets
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 
 from hangman_site.rules import CUSTOM, MAX_LENGTH, Level, Setup
 from sentences.models import MAX_CLUE_LENGTH
 
-from .looks import Look
+from .looks import Asking, Look
 from .players import MAX_NAME_LENGTH, Player
 from .puzzles import Puzzle
 
@@ -37,7 +37,7 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         return self.filter(kept | models.Q(creator=player) if player else kept).order_by("-pk")
 
 
-class Challenge(Look):
+class Challenge(Look, Asking):
     #: Empty once a guest is gone. The secret link still opens it.
     creator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="challenges")
     #: In the players' link.
@@ -50,7 +50,7 @@ class Challenge(Look):
     rules = models.JSONField()
     seconds = models.PositiveSmallIntegerField(null=True)
     shuffle = models.BooleanField(default=True)
-    #: Whether each entry is then typed from memory.
+    #: Whether each entry is typed from memory: after Hangman, or with `spell_only` in its place.
     spell = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
     active_at = models.DateTimeField()
@@ -63,6 +63,17 @@ class Challenge(Look):
     @property
     def level(self) -> Level:
         return replace(CUSTOM, setup=Setup(**self.rules), seconds=self.seconds)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """All that its creator chose but the title and the entries, as `Challenge` takes it."""
+        own = ("language", "rules", "seconds", "shuffle", "spell")
+        return {name: getattr(self, name) for name in own} | self.look | self.asking
+
+    @property
+    def game_options(self) -> dict[str, Any]:
+        """What `Game.of` takes, beside its `level`, to play a puzzle as this list is played."""
+        return {"spellings": [] if self.spell else None} | self.look | self.asking
 
     def puzzles(self) -> list[Puzzle]:
         return [entry.puzzle for entry in self.entries.all()]

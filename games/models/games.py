@@ -17,12 +17,14 @@ from hangman_site.rules import (
     Status,
     contests,
     is_spelt,
+    level_of,
+    resembles,
     scoring,
 )
 
 from . import rows
 from .challenges import Attempt
-from .looks import Look
+from .looks import Asking, Look
 from .players import Player
 from .puzzles import Puzzle, PuzzleCopy
 
@@ -124,7 +126,7 @@ class QuickGames(models.Manager["Game"]):
         return {seat: BoardProgress(*progress) for seat, *progress in found}
 
 
-class Game(PuzzleCopy, Look):
+class Game(PuzzleCopy, Look, Asking):
     """A snapshot of a puzzle and its options, and the moves made on it.
 
     The rules replay the moves for the board. Nothing here follows later edits to the library.
@@ -172,7 +174,7 @@ class Game(PuzzleCopy, Look):
     #: [action, value] pairs, in order. They share the game's row, so a move is one atomic write.
     moves = models.JSONField(default=list)
 
-    #: How the answer was typed from memory afterwards. None where that is not asked.
+    #: How the answer was typed from memory, the first time first. None where that is not asked.
     spellings = models.JSONField(null=True)
 
     #: When the running guess is overdue. Empty until the player sees the board.
@@ -250,7 +252,17 @@ class Game(PuzzleCopy, Look):
         }
         if not level.offers_clue:
             snapshot["clue_mode"] = cls.Clue.AT_THE_END
-        return cls(**puzzle._asdict(), **vars(setup), **(snapshot | others))
+        game = cls(**puzzle._asdict(), **vars(setup), **(snapshot | others))
+        if game.spell_only:
+            game.spellings, game.seconds = game.spellings or [], None
+        return game
+
+    def like(self, puzzle: Puzzle, **others: Any) -> "Game":
+        """An unsaved game of another puzzle, played, shown and asked as this one is."""
+        level = replace(level_of(self.mode), setup=self.setup, seconds=self.seconds)
+        spellings: list[str] | None = [] if self.asks_spelling else None
+        options = {"spellings": spellings} | self.look | self.asking
+        return self.of(puzzle, level, **(options | others))
 
     @property
     def in_progress(self) -> bool:
@@ -266,22 +278,64 @@ class Game(PuzzleCopy, Look):
         return bool(self.moves) and self.moves[-1][0] == Action.STOP
 
     @property
-    def awaits_spelling(self) -> bool:
-        return self.spellings == [] and not self.in_progress
+    def asks_spelling(self) -> bool:
+        return self.spellings is not None
 
-    def is_spelt(self, typed: str) -> bool:
-        """Whether this is its text as the board had it, or as its entry has been corrected."""
-        if is_spelt(typed, self.text, self.language):
-            return True
-        try:
-            return self.entry is not None and is_spelt(typed, self.entry.text, self.language)
-        except ObjectDoesNotExist:  # It was removed after the game was read.
-            return False
+    @property
+    def awaits_spelling(self) -> bool:
+        """Whether all that is left is to type it for the first time."""
+        return self.spellings == [] and (self.spell_only or not self.in_progress)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether its result is final: it is over, and has been typed once if that is asked."""
+        return not self.in_progress and self.spellings != []
+
+    @property
+    def is_right(self) -> bool:
+        """Its result: the first spelling where spelling is asked, and else the win."""
+        if self.spellings is None:
+            return self.status == Status.WON
+        return bool(self.spellings) and self.is_spelt(self.spellings[0])
 
     @property
     def missed(self) -> bool:
-        """Whether it was lost, or misspelt the first time."""
-        return self.status == Status.LOST or not all(map(self.is_spelt, (self.spellings or [])[:1]))
+        """Whether its result is final, and is not right."""
+        return self.is_settled and not self.is_right
+
+    def is_spelt(self, typed: str) -> bool:
+        """Whether this is its text as the board had it, or as its entry has been corrected."""
+        return self._is_text(typed, capitals=self.capitals_count)
+
+    def _is_text(self, typed: str, *, capitals: bool) -> bool:
+        if is_spelt(typed, self.text, self.language, capitals=capitals):
+            return True
+        try:
+            entry = self.entry
+        except ObjectDoesNotExist:  # It was removed after the game was read.
+            return False
+        return entry is not None and is_spelt(typed, entry.text, self.language, capitals=capitals)
+
+    @property
+    def misspellings(self) -> list[str]:
+        """The wrong typings from memory, and the wrong answers that came close.
+
+        Each is there once, as it was first typed.
+        """
+        # A win's last move is no mistake, however it was typed.
+        moves = self.moves[:-1] if self.status == Status.WON else self.moves
+        wrong = [typed for typed in self.spellings or [] if not self.is_spelt(typed)]
+        wrong += [
+            typed
+            for action, typed in moves
+            if action == Action.SOLVE
+            and resembles(typed, self.text, self.language)
+            and not self._is_text(typed, capitals=False)
+        ]
+        first: dict[str, str] = {}
+        for typed in wrong:
+            first.setdefault(typed.lower(), typed)
+        return list(first.values())
 
     @property
     def marks(self) -> Marks | None:

@@ -10,15 +10,36 @@ from .text import clean, fingerprint, split_cells
 _TIES = re.compile("[\u05be\u200c]")
 
 
-def is_spelt(typed: str, text: str, language: str = DEFAULT_LANGUAGE) -> bool:
-    """Whether `typed` is `text`. Accents count; case and punctuation do not.
+def is_spelt(
+    typed: str, text: str, language: str = DEFAULT_LANGUAGE, *, capitals: bool = False
+) -> bool:
+    """Whether `typed` is `text`. Accents count, punctuation does not, and case with `capitals`.
 
     SS does for ẞ, OE for Œ, and a space for a maqaf or a half space. Vowel points and stress marks
     may be left out, but not be wrong.
 
     >>> [is_spelt(typed, "Größe", "de") for typed in ("GRÖSSE", "größe!", "Große")]
     [True, True, False]
+    >>> [is_spelt(typed, "Größe", "de", capitals=True) for typed in ("Grösse", "größe")]
+    [True, False]
     """
+    if not _has_the_letters(typed, text, language):
+        return False
+    return not capitals or _capitals(typed, language) == _capitals(text, language)
+
+
+def _capitals(text: str, language: str) -> list[bool]:
+    """Whether each letter is a capital, with ß and œ as two letters."""
+    found = []
+    for cell in split_cells(text, language):
+        if cell.is_letter:
+            found.append(cell.written.isupper())
+            if cell.upper in SPELLED_OUT:  # Œuf is Oeuf, and ŒUF is OEUF.
+                found.append(text.isupper())
+    return found
+
+
+def _has_the_letters(typed: str, text: str, language: str) -> bool:
     if fingerprint(typed, language) == fingerprint(text, language):
         return True
     if typed.isascii() and text.isascii():  # None of the rest applies, and a report asks often.

@@ -5,6 +5,7 @@ from games.challenges.services import attempts, challenges
 from games.challenges.services.challenges import own_challenge
 from games.common.errors import NotFound, Refused
 from games.models import Challenge, Game
+from games.play.services import spelling
 from games.play.services.access import own_game
 from games.play.services.boards import board_for
 from games.reports import services as reports
@@ -89,12 +90,12 @@ def test_typing_from_memory_counts_accents_and_feeds_the_report(make, go, play, 
     for name, typed in [("Ann", "Kase"), ("Bo", "kase"), ("Cy", " KÄSE! ")]:
         game = go(made, name)
         with pytest.raises(NotFound):
-            attempts.game_to_spell(player, game.pk)
+            spelling.game_to_spell(player, game.pk)
         play(game, Action.SOLVE, "Keese" if name == "Bo" else "something else")
         play(game, Action.SOLVE, "käße" if name == "Cy" else "käse")
         play(game, Action.SOLVE, "käse")
         assert go(made) == game
-        assert attempts.spell(player, game.pk, typed).missed is (name != "Cy")
+        assert spelling.spell(player, game.pk, typed).missed is (name != "Cy")
         assert go(made) is None
     assert reports.of_challenge(made).columns[0].misspellings == [
         ("Kase", 2),
@@ -179,13 +180,13 @@ def test_after_a_correction_the_right_word_is_no_misspelling(make, go, play, pla
         game = go(made, name)
         play(game, Action.SOLVE, "Mädchen")
         play(game, Action.SOLVE, "Madchen")
-        attempts.spell(player, game.pk, typed)
+        spelling.spell(player, game.pk, typed)
     challenges.correct(made, {made.entries.get().pk: ("Mädchen", "")}, [])
     (column,) = reports.of_challenge(made).columns
     assert [game.missed for game in column.first] == [False, False, True]
     assert column.misspellings == [("Metchen", 1)]
     later = play(go(made, "Di"), Action.GIVE_UP).game
-    assert attempts.spell(player, later.pk, "Madchen").missed
+    assert spelling.spell(player, later.pk, "Madchen").missed
     assert not later.is_spelt("Madchen")
 
 

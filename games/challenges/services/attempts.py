@@ -4,7 +4,6 @@ from datetime import datetime
 from random import Random
 from typing import NamedTuple
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
@@ -13,14 +12,12 @@ from games.common import names
 from games.common.errors import NotFound, Refused
 from games.models import Attempt, Challenge, Entry, Game, Player, Venue
 from games.play.services import locks
-from games.play.services.access import may_know_answer, own_game
-from hangman_site.rules import Status, clean, fingerprint
+from games.play.services.access import may_know_answer
+from hangman_site.rules import Status
 
 MAX_ATTEMPTS = 1000
 #: How many of those one browser can take: two classes on a single tablet.
 MAX_ATTEMPTS_PER_DEVICE = 60
-#: How many typings from memory are kept for one game.
-MAX_SPELLINGS = 5
 
 
 class Progress(NamedTuple):
@@ -28,6 +25,7 @@ class Progress(NamedTuple):
     total: int
     #: The latest finished game of each entry that has one.
     latest: list[Game]
+    #: The first tries that were right: spelt right where spelling is asked, and else won.
     won_first_time: int
     playing: bool
 
@@ -71,10 +69,8 @@ def progress(player: Player | None, challenge: Challenge) -> Progress | None:
         return None
     games = list(attempt.games.exclude(entry=None).select_related("entry").order_by("pk"))
     latest = {game.entry_id: game for game in games if may_know_answer(player, game)}
-    won = sum(game.status == "won" and not game.practice for game in games)
-    playing = bool(attempt.to_practise) or any(
-        game.in_progress or game.awaits_spelling for game in games
-    )
+    won = sum(game.is_right and not game.practice for game in games)
+    playing = bool(attempt.to_practise) or not all(game.is_settled for game in games)
     return Progress(attempt.name, challenge.entries.count(), list(latest.values()), won, playing)
 
 
@@ -138,7 +134,7 @@ def play(
         attempt = earlier or _new_attempt(player, challenge, name)
         _hand_over(player, attempt)
     last = attempt.games.order_by("-pk").first()
-    if last and (last.in_progress or last.awaits_spelling):
+    if last and not last.is_settled:
         return last
 
     entries = list(challenge.entries.all())
@@ -201,10 +197,9 @@ def _begin(
         attempt=attempt,
         entry=entry,
         practice=practice,
-        spellings=[] if challenge.spell else None,
         wish={"token": challenge.token, **place},
         started_at=now,
-        **challenge.look,
+        **challenge.game_options,
     )
     game.save()
     return game
@@ -212,7 +207,7 @@ def _begin(
 
 @transaction.atomic
 def practise(player: Player, token: str, *, now: datetime, random: Random) -> Game | None:
-    """Go through the entries that were last lost or misspelt once more, and give the first game."""
+    """Go through the entries that were last missed once more, and give the first game."""
     challenge = locks.lock_challenge(find(token))
     locks.lock_player(player)
     found = progress(player, challenge)
@@ -222,30 +217,3 @@ def practise(player: Player, token: str, *, now: datetime, random: Random) -> Ga
         missed = [game.entry_id for game in found.missed]
         player.attempts.filter(challenge=challenge, current=True).update(to_practise=missed)
     return play(player, token, now=now, random=random)
-
-
-def game_to_spell(player: Player | None, game_id: int, *, lock: bool = False) -> Game:
-    """The player's finished game whose entry is to be typed from memory.
-
-    Any other is `NotFound`.
-    """
-    game = own_game(player, game_id, lock=lock)
-    if game.spellings is None or not may_know_answer(player, game):
-        raise NotFound
-    return game
-
-
-@transaction.atomic
-def spell(player: Player | None, game_id: int, typed: str) -> Game:
-    """Note how the player typed the entry from memory.
-
-    Accents count; case and punctuation do not.
-    """
-    game, typed = game_to_spell(player, game_id, lock=True), clean(typed)
-    if not fingerprint(typed, game.language):
-        raise ValidationError(_("Type it in letters."))
-    earlier = game.spellings or []
-    if typed not in earlier[-1:]:
-        game.spellings = [*earlier[: MAX_SPELLINGS - 1], typed]
-        game.save(update_fields=["spellings"])
-    return game

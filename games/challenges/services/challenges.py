@@ -52,11 +52,7 @@ def like(
     original: Challenge, creator: Player, title: str, entries: Sequence[Pair], *, now: datetime
 ) -> Challenge:
     """A new challenge with the choices of `original`, a link of its own and no results."""
-    kept = {
-        name: getattr(original, name)
-        for name in ("language", "rules", "seconds", "shuffle", "spell")
-    }
-    return create(creator, entries, now=now, title=title, **kept, **original.look)
+    return create(creator, entries, now=now, title=title, **original.options)
 
 
 @transaction.atomic
@@ -134,7 +130,7 @@ def set_closed(challenge: Challenge, closed: bool) -> None:
 def open_room(
     challenge: Challenge, host: Player, *, now: datetime, random: Random, **choices: Any
 ) -> Room:
-    """A room that plays a copy of this list, by its rules, but with no clock or spelling."""
+    """A room that plays a copy of this list, by its rules, but with no clock, spelling or voice."""
     challenge = locks.lock_challenge(challenge)
     own_list = {
         "challenge": challenge,

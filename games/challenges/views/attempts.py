@@ -14,6 +14,7 @@ from games.challenges.services import attempts
 from games.common.errors import Refused
 from games.common.visitor import RANDOM, form_page, player_for, posted, visitor
 from games.models import Game
+from games.play.services import spelling
 from games.play.services.boards import board_for
 
 
@@ -122,12 +123,12 @@ def summary(request: HttpRequest, token: str) -> HttpResponse:
 
 @form_page
 def spell(request: HttpRequest, game_id: int) -> HttpResponse:
-    game = attempts.game_to_spell(visitor(request), game_id)
+    game = spelling.game_to_spell(visitor(request), game_id)
     form = SpellingForm(posted(request))
     form.fields["typed"].widget.attrs["lang"] = game.language
     if form.is_valid():
         try:
-            attempts.spell(visitor(request), game_id, form.cleaned_data["typed"])
+            spelling.spell(visitor(request), game_id, form.cleaned_data["typed"])
         except ValidationError as error:
             form.add_error("typed", error)
         else:

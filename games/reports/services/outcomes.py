@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from games.models import Game
-from hangman_site.rules import Action, Status, resembles
+from hangman_site.rules import Status
 
 
 class Outcome(NamedTuple):
@@ -31,20 +31,8 @@ class Outcome(NamedTuple):
             game.was_stopped,
             game.missed,
             tuple(game.spellings or []),
-            _misspelt_in(game),
+            tuple(game.misspellings),
         )
-
-
-def _misspelt_in(game: Game) -> tuple[str, ...]:
-    # A win's last move is no mistake, however it was typed.
-    moves = game.moves[:-1] if game.status == Status.WON else game.moves
-    close = [
-        typed
-        for action, typed in moves
-        if action == Action.SOLVE and resembles(typed, game.text, game.language)
-    ]
-    wrong = [typed for typed in (game.spellings or []) + close if not game.is_spelt(typed)]
-    return tuple(by_lower_case(wrong).values())
 
 
 def by_lower_case(texts: Iterable[str]) -> dict[str, str]:

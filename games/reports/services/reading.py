@@ -116,7 +116,7 @@ def _with_facts(games: QuerySet[Game]) -> QuerySet[Game]:
     may_have_stop = Q(round__isnull=False) & Q(moves_text__contains=stop)
     none = Value("[]", TextField())
     return games.alias(moves_text=Cast("moves", TextField())).annotate(
-        typed=Coalesce(Cast("spellings", TextField()), none),
+        typed=Coalesce(Cast("spellings", TextField()), Value("null", TextField())),
         telling_moves=Case(
             When(may_have_wrong_answer | may_have_stop, then="moves_text"), default=none
         ),
