@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import auth
 from django.contrib.sessions.backends import db
-from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -17,9 +17,26 @@ from .write_lock import can_write_soon
 #: What a session holds about who is playing. `ACCOUNT`, the user name, is there when the player is
 #: an account's; `GUEST` is the device's earlier player, until its history is kept or declined.
 PLAYER, ACCOUNT, GUEST = "player", "account", "guest"
-#: The player of a pupil who is signed in. While it is there, all the above are set aside.
-PUPIL = "pupil"
-LAST_VISIT = "last_visit"
+#: The player of a pupil who is signed in. Meanwhile all that the session held before waits under
+#: `SET_ASIDE`, where no page looks for it.
+PUPIL, SET_ASIDE = "pupil", "set_aside"
+PREFERENCES, LAST_VISIT = "preferences", "last_visit"
+
+
+def sign_pupil_in(session: SessionBase, player_id: int) -> None:
+    """The pupil starts with nothing of the last person's but the way the device shows the site."""
+    sign_pupil_out(session)
+    owners = dict(session.items())
+    session.clear()
+    session.update({PUPIL: player_id, SET_ASIDE: owners, PREFERENCES: owners.get(PREFERENCES, {})})
+
+
+def sign_pupil_out(session: SessionBase) -> None:
+    """Forget all that is the pupil's, and bring back what was set aside."""
+    if PUPIL in session:
+        owners = session.get(SET_ASIDE, {})
+        session.clear()
+        session.update(owners)
 
 
 class SessionStore(db.SessionStore):
@@ -34,8 +51,9 @@ class SessionStore(db.SessionStore):
 
     def create_model_instance(self, data: dict[str, Any]) -> Session:
         session: Any = super().create_model_instance(data)
-        session.user_id = data.get(auth.SESSION_KEY)
-        session.guest_id = data.get(GUEST if ACCOUNT in data else PLAYER)
+        owners = data.get(SET_ASIDE, data)
+        session.user_id = owners.get(auth.SESSION_KEY)
+        session.guest_id = owners.get(GUEST if ACCOUNT in owners else PLAYER)
         session.pupil_id = data.get(PUPIL)
         return session  # type: ignore[no-any-return]
 
@@ -61,7 +79,9 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, object]:
         stored = Session.quick.by_key(self.session_key or "")
         if stored and stored.expire_date > timezone.now():
-            return self.decode(stored.session_data)
+            data = self.decode(stored.session_data)
+            is_signed_out = PUPIL in data and stored.pupil_id is None  # By their teacher.
+            return dict(data.get(SET_ASIDE, {})) if is_signed_out else data
         return super().load()  # Which knows what to do about a session that is gone.
 
 

@@ -1,6 +1,8 @@
 """What every view needs: the player behind a request, and a few shorthands."""
 
+from collections.abc import Callable
 from random import SystemRandom
+from typing import TypeVar
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, QueryDict
@@ -12,7 +14,10 @@ from games.models import Player
 
 from . import limits, players
 from .drawings import DEFAULT_DRAWING
-from .sessions import ACCOUNT, PLAYER, PUPIL
+from .errors import NotFound
+from .sessions import ACCOUNT, PLAYER, PREFERENCES, PUPIL, sign_pupil_out
+
+Found = TypeVar("Found")
 
 #: The random source that views hand to services.
 RANDOM = SystemRandom()
@@ -29,7 +34,7 @@ def player_for(request: HttpRequest) -> Player:
     """The session's player, made now if there is none. Only a POST calls this."""
     if pupil := players.find(request.session.get(PUPIL)):
         return pupil
-    request.session.pop(PUPIL, None)
+    sign_pupil_out(request.session)
     player = players.find(request.session.get(PLAYER))
     if player is None:
         spend(request, limits.PLAYERS)
@@ -40,7 +45,7 @@ def player_for(request: HttpRequest) -> Player:
 
 def signed_in_user(request: HttpRequest) -> User | None:
     """The account that is playing. A curator who signed in to the admin alone plays as a guest."""
-    if ACCOUNT not in request.session or PUPIL in request.session:
+    if ACCOUNT not in request.session:
         return None
     if isinstance(request.user, User):
         return request.user
@@ -67,6 +72,16 @@ def spend(request: HttpRequest, limit: limits.Limit) -> None:
     limits.spend(limit, address_of(request), visitor(request), now=timezone.now())
 
 
+def by_typed_code(request: HttpRequest, find: Callable[[], Found]) -> Found:
+    """What `find` finds by a code. Each wrong one counts, and past the limit none is answered."""
+    limits.check(limits.WRONG_CODES, address_of(request), visitor(request), now=timezone.now())
+    try:
+        return find()
+    except NotFound:
+        spend(request, limits.WRONG_CODES)
+        raise
+
+
 def next_page(request: HttpRequest) -> str:
     """The page of this site that the request asks to return to, or ""."""
     page = request.POST.get("next") or request.GET.get("next", "")
@@ -81,4 +96,4 @@ def is_htmx(request: HttpRequest) -> bool:
 def preferences_of(request: HttpRequest) -> dict[str, str]:
     """How the site looks in this browser."""
     # An error page may be rendered before the session middleware has run.
-    return DEFAULT_PREFERENCES | getattr(request, "session", {}).get("preferences", {})  # type: ignore[no-any-return]
+    return DEFAULT_PREFERENCES | getattr(request, "session", {}).get(PREFERENCES, {})  # type: ignore[no-any-return]

@@ -1,6 +1,14 @@
 """The repository: what is stored, and the QuerySet methods that find it."""
 
-from .challenges import CODE_CHARACTERS, MAX_ENTRIES, MAX_TITLE_LENGTH, Attempt, Challenge, Entry
+from .challenges import (
+    CHALLENGE_CODE_LENGTH,
+    CODE_CHARACTERS,
+    MAX_ENTRIES,
+    MAX_TITLE_LENGTH,
+    Attempt,
+    Challenge,
+    Entry,
+)
 from .classes import (
     MAX_PUPIL_NAME_LENGTH,
     MAX_PUPILS,
@@ -20,6 +28,7 @@ from .site import Milestone, Receipt, Session, Usage
 from .words import MAX_STARS, Word
 
 __all__ = [
+    "CHALLENGE_CODE_LENGTH",
     "CODE_CHARACTERS",
     "KINDS",
     "MAX_ENTRIES",

@@ -19,11 +19,21 @@ MAX_TITLE_LENGTH = 80
 #: For all that people copy off a wall. No vowels, so that a code spells nothing; none of 0/O,
 #: 1/I/L, 2/Z, 5/S, 6/G, 8/B or U/V.
 CODE_CHARACTERS = "CDFHJKMNPRTWXY3479"
+#: A room's code has 6 characters and a pupil's 8, so one field can take all three.
+CHALLENGE_CODE_LENGTH = 7
+
+
+def random_code(length: int) -> str:
+    return "".join(secrets.choice(CODE_CHARACTERS) for _ in range(length))
 
 
 def new_token() -> str:
     """Short enough to copy off a board, and with no look-alike characters."""
-    return "".join(secrets.choice(CODE_CHARACTERS) for _ in range(12)).lower()
+    return random_code(12).lower()
+
+
+def new_code() -> str:
+    return random_code(CHALLENGE_CODE_LENGTH)
 
 
 def new_secret() -> str:
@@ -42,6 +52,8 @@ class Challenge(Look, Asking):
     creator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="challenges")
     #: In the players' link.
     token = models.CharField(max_length=16, unique=True, default=new_token)
+    #: For typing into the home page.
+    code = models.CharField(max_length=CHALLENGE_CODE_LENGTH, unique=True, default=new_code)
     #: In the link that opens the creator's page on another device.
     secret = models.CharField(max_length=40, unique=True, default=new_secret)
     title = models.CharField(max_length=MAX_TITLE_LENGTH)
@@ -53,6 +65,8 @@ class Challenge(Look, Asking):
     #: Whether each entry is typed from memory: after Hangman, or with `spell_only` in its place.
     spell = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
+    #: Empty for one that is from before the site noted it.
+    created_at = models.DateTimeField(null=True)
     active_at = models.DateTimeField()
 
     objects = ChallengeQuerySet.as_manager()

@@ -1,6 +1,5 @@
 """Classes: a roster of pupils, and the lists that are assigned to them."""
 
-import secrets
 from collections.abc import Collection
 from datetime import date
 from typing import Self
@@ -8,7 +7,7 @@ from typing import Self
 from django.db import models
 from django.utils.text import Truncator
 
-from .challenges import CODE_CHARACTERS, MAX_TITLE_LENGTH, Challenge, new_secret
+from .challenges import MAX_TITLE_LENGTH, Challenge, new_secret, random_code
 from .players import MAX_NAME_LENGTH, Player
 
 MAX_PUPILS = 200
@@ -18,7 +17,7 @@ PUPIL_CODE_LENGTH = 8
 
 
 def new_pupil_code() -> str:
-    return "".join(secrets.choice(CODE_CHARACTERS) for _ in range(PUPIL_CODE_LENGTH))
+    return random_code(PUPIL_CODE_LENGTH)
 
 
 class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):

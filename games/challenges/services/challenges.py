@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
+from games.common.drawings import CLASSROOM_DRAWING
 from games.common.errors import NotFound, Refused
 from games.models import (
     MAX_ENTRIES,
@@ -19,9 +20,10 @@ from games.models import (
     Player,
     Room,
 )
+from games.models.challenges import new_code
 from games.play.services import locks
 from games.rooms.services import seating
-from hangman_site.rules import clean, fingerprint, resembles
+from hangman_site.rules import DEFAULT_LANGUAGE, Setup, clean, fingerprint, resembles
 from sentences.models import MAX_CLUE_LENGTH
 from sentences.validation import validate_text
 
@@ -38,7 +40,10 @@ def create(creator: Player, entries: Sequence[Pair], *, now: datetime, **choices
     """
     locks.lock_player(creator)
     choices["title"] = _cut(choices.get("title", ""), MAX_TITLE_LENGTH)
-    challenge = creator.challenges.create(active_at=now, **choices)
+    challenge = Challenge(creator=creator, created_at=now, active_at=now, **choices)
+    while Challenge.objects.filter(code=challenge.code).exists():
+        challenge.code = new_code()
+    challenge.save()
     correct(challenge, {}, entries)
     return challenge
 
@@ -53,6 +58,16 @@ def like(
 ) -> Challenge:
     """A new challenge with the choices of `original`, a link of its own and no results."""
     return create(creator, entries, now=now, title=title, **original.options)
+
+
+def by_default() -> Challenge:
+    """An unsaved challenge with the choices that a creator is first offered."""
+    return Challenge(
+        language=DEFAULT_LANGUAGE,
+        rules=vars(Setup(7, reveal_edges=False, repeats_cost=False, max_hints=0)),
+        drawing=CLASSROOM_DRAWING,
+        clue_mode=Challenge.Clue.SHOWN,
+    )
 
 
 @transaction.atomic

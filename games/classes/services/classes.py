@@ -1,7 +1,7 @@
 """Making and keeping a class. `own_class` decides who may."""
 
 from collections.abc import Collection, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 
@@ -29,3 +29,15 @@ def own_class(player: Player | None, class_id: int, secrets: Collection[str] = (
     if school_class is None:
         raise NotFound
     return school_class
+
+
+def is_unused_today(school_class: SchoolClass, *, now: datetime) -> bool:
+    """Whether its last noted use is a day or more ago."""
+    return now - school_class.active_at >= timedelta(days=1)
+
+
+def note_use(school_class: SchoolClass, *, now: datetime) -> None:
+    """Keep the class for a year from now. It costs one write a day at most."""
+    if is_unused_today(school_class, now=now):
+        school_class.active_at = now
+        SchoolClass.objects.filter(pk=school_class.pk).update(active_at=now)

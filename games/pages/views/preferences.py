@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from games.common import limits
+from games.common.sessions import PREFERENCES
 from games.common.visitor import form_page, next_page, preferences_of, spend
 from games.pages.forms import PreferencesForm
 
@@ -23,7 +24,7 @@ def edit(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and form.is_valid():
         if request.session.is_empty():
             spend(request, limits.PLAYERS)
-        request.session["preferences"] = form.cleaned_data
+        request.session[PREFERENCES] = form.cleaned_data
         if not next_page(request):
             messages.success(request, _("Saved for this browser."))
         return redirect(next_page(request) or "preferences")
