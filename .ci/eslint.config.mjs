@@ -15,7 +15,7 @@ const TOO_NEW = [
 const CHECKED_CSS = {
   allowProperties: [
     ...["color-scheme", "outline", "rotate", "scale", "translate"],
-    ...["accent-color", "appearance", "container-type", "resize", "text-wrap", "user-select"],
+    ...["accent-color", "appearance", "container-type", "field-sizing", "resize", "text-wrap", "user-select"],
   ],
   allowPropertyValues: {
     "break-after": ["avoid"],

@@ -23,7 +23,6 @@ from . import exporting, searching
 from .forms import CollectionAdminForm, ImportForm, SentenceAdminForm
 from .importing import BATCH, Outcome
 from .lists import CURATOR_LIMITS
-from .lists.web.previews import Remarks
 from .models import Collection, PendingSentence, Sentence, State
 from .pars import Opening, pars_of
 from .staging import batches
@@ -161,8 +160,7 @@ class SentenceAdmin(SearchingAdmin):
             "opts": self.opts,
             "list_form": form,
             "outcome": outcome.summary() if outcome else "",
-            "differing": outcome
-            and Remarks.of(outcome.differences(), outcome.differing, is_open=True),
+            "dry_run": outcome,
             "collections": Collection.objects.values_list("name", flat=True),
         }
         return render(request, "admin/sentences/sentence/import.html", context)

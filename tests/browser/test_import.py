@@ -45,7 +45,8 @@ def test_the_import_page_is_accessible(open_page, site, size):
     page.get_by_label("Paste your list").fill("\n".join(rows))
     page.get_by_label("Language").select_option("he")
     page.get_by_role("button", name="Preview").click()
-    expect(page.get_by_role("cell", name="שלום עולם!")).to_have_css("direction", "rtl")
+    for cell in (page.locator("td.list-text").first, page.get_by_label("Line 2, column 1")):
+        expect(cell).to_have_css("direction", "rtl")
     assert_accessible(page)
 
 

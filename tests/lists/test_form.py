@@ -99,7 +99,7 @@ def test_a_choice_that_no_longer_fits_gives_way():
 def test_the_preview_shows_the_entries_and_counts_the_rest():
     words = [a + b for a in "abcde" for b in "abc"]
     said = text_of(page(post(entries="\n".join(["Unit 1", *words, "aa", "12"]))))
-    for part in ["15 entries", "3 more entries", "1 row is refused", "Line 18", "1 duplicate"]:
+    for part in ["15 entries", "9 more entries", "1 row is refused", "Line 18", "1 duplicate"]:
         assert part in said
 
 

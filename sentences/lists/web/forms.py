@@ -1,5 +1,6 @@
 """The form of every page that takes a list: paste or upload, preview, confirm."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -18,18 +19,23 @@ from sentences.lists.values import MAX_COLUMNS, Choices, Limits, Reading, Source
 from sentences.models import language_choices
 
 from . import upload_token
+from .corrections import Corrections
+from .grids import Grid
 from .previews import Preview
 
 #: The choices that are about one list's shape, and mean nothing for the next.
 LAYOUT = ["encoding", "separator", "header", "text_column", "clue_column", "sheet"]
 CHOICES = [*LAYOUT, "language", "allow_short_words", "as_written"]
+#: Which rows the grid shows: those of a page, or those around a line.
+PLACE = ["page", "line"]
 
 
 class ListForm(forms.Form):
     """Shown by `lists/fields.html` and `lists/preview.html`. Any field may be left out of a POST.
 
     A valid form has a `reading`. It is `ready` to be saved once the person has confirmed that very
-    reading; for a challenge, also when a pasted list is plain and was never previewed.
+    reading; for a challenge, also when a pasted list passes every check and was never previewed:
+    then it `is_at_once`.
 
     The preview's buttons post `choose` (an `Option.query`) or `confirm` (the reading's digest).
     """
@@ -43,7 +49,7 @@ class ListForm(forms.Form):
     file = forms.FileField(
         label=_("Or choose a file"),
         required=False,
-        widget=forms.FileInput({"accept": ".txt,.csv,.tsv,.xlsx,text/plain,text/csv"}),
+        widget=forms.FileInput({"accept": ".txt,.csv,.tsv,.xlsx,.docx,text/plain,text/csv"}),
     )
     language = forms.ChoiceField(
         label=_("Language"),
@@ -62,6 +68,8 @@ class ListForm(forms.Form):
     text_column = forms.IntegerField(min_value=1, max_value=MAX_COLUMNS, required=False)
     clue_column = forms.IntegerField(min_value=0, max_value=MAX_COLUMNS, required=False)
     sheet = forms.IntegerField(min_value=1, max_value=MAX_PARTS, required=False)
+    page = forms.IntegerField(min_value=1, required=False)
+    line = forms.IntegerField(min_value=1, required=False)
 
     def __init__(
         self,
@@ -76,7 +84,7 @@ class ListForm(forms.Form):
         self.limits, self.for_challenge = limits, for_challenge
         self.reading: Reading | None = None
         self.preview: Preview | None = None
-        self.ready = False
+        self.ready = self.is_at_once = False
         #: What the confirm button posts, and whether it posted that of another reading.
         self.digest, self.is_stale = "", False
         #: The file, packed for the next request, and its name.
@@ -87,24 +95,31 @@ class ListForm(forms.Form):
             % sizes
         )
         self.fields["file"].help_text = (
-            gettext(".txt, .csv, .tsv or .xlsx, or an export of Anki or Quizlet. Up to %(size)s.")
+            gettext("Text, csv, Excel (.xlsx), Word (.docx), Anki or Quizlet. Up to %(size)s.")
             % sizes
         )
         #: A program may post the entries alone, and is then not asked about their language.
         self.has_language_field = "language" in self.data
+        self.clicked = dict(parse_qsl(str(self.data.get("choose", ""))[:1000]))
         if self.is_bound:
             self.data = self._with_click_applied()
 
     def _with_click_applied(self) -> dict[str, Any]:
         data = {name: self.data.get(name) for name in self.data}
-        clicked = parse_qsl(str(data.get("choose", ""))[:1000])
-        data |= {name: value for name, value in clicked if name in CHOICES}
+        if self.clicked.keys() & {"separator", "sheet", "undo"}:
+            data |= {"header": "", "text_column": "", "clue_column": "", "page": ""}
+        data |= {name: value for name, value in self.clicked.items() if name in CHOICES + PLACE}
         if data.get("remove_file"):
             data["parcel"] = ""
         if data.get("remove_file") or self.files.get("file"):
-            data |= dict.fromkeys(LAYOUT, "")
+            data |= dict.fromkeys([*LAYOUT, *PLACE, "corrections", "shown"], "")
         data["language"] = data.get("language") or self.initial.get("language", DEFAULT_LANGUAGE)
         return data
+
+    @property
+    def is_at_grid(self) -> bool:
+        """Whether the person has asked for other rows, so that the page should open at them."""
+        return "page" in self.clicked or bool(self.data.get("line"))
 
     def allows_short_words(self) -> bool:
         """Whether words of one or two letters are accepted."""
@@ -116,7 +131,7 @@ class ListForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        for name in LAYOUT:  # Only an outdated page posts a bad one, and no field could show why.
+        for name in LAYOUT + PLACE:  # A bad one is no choice, and no field could show why.
             self.errors.pop(name, None)
         try:
             source = self._source()
@@ -152,29 +167,41 @@ class ListForm(forms.Form):
         return source
 
     def _read(self, source: Source) -> None:
-        data = self.cleaned_data
-        plain = Choices(data["language"], self.allows_short_words(), as_written=data["as_written"])
-        chosen = {name: data[name] for name in LAYOUT if data.get(name) not in (None, "")}
-        choices = replace(plain, **chosen)
         read = partial(read_list, source, self.limits, one_language=self.for_challenge)
-        try:
-            reading = read(choices)
-        except Unreadable as error:
-            if not chosen:
-                raise
-            # A choice that no longer fits must not leave the person without the menus to undo it.
-            choices = replace(choices, text_column=None, clue_column=None, sheet=None)
-            try:
-                reading = read(choices)
-            except Unreadable:
-                choices, reading = plain, read(plain)
-                reading.doubt(gettext("Your choice is undone. %(reason)s") % {"reason": error})
-        self.reading, self.preview = reading, Preview(reading, choices)
+        choices, guess = self._guess(read)
+        corrections = Corrections(self.data, guess)
+        corrections.follow(self.clicked)
+        reading = self.reading = corrections.read(read, choices)
+        page, line = (self.cleaned_data.get(name) or 0 for name in PLACE)
+        self.preview = Preview(reading, choices, Grid(corrections, reading, page or 1, line))
         self.digest = reading.digest() + self.confirmed_with()
         confirmed = self.data.get("confirm")
         is_first_paste = isinstance(source.content, str) and not self.data.get("previewed")
         self.is_stale = bool(confirmed) and confirmed != self.digest
         needs_look = not reading.is_plain or (reading.is_bilingual and self.has_language_field)
-        self.ready = bool(reading.entries) and (
-            confirmed == self.digest or (self.for_challenge and is_first_paste and not needs_look)
-        )
+        self.is_at_once = self.for_challenge and is_first_paste and not needs_look
+        self.ready = bool(reading.entries) and (confirmed == self.digest or self.is_at_once)
+
+    def _guess(self, read: Callable[[Choices], Reading]) -> tuple[Choices, Reading]:
+        """The choices that fit the list, and its reading before any correction."""
+        data = self.cleaned_data
+        plain = Choices(data["language"], self.allows_short_words(), as_written=data["as_written"])
+        chosen = {name: data[name] for name in LAYOUT if data.get(name) not in (None, "")}
+        choices = replace(plain, **chosen)
+        try:
+            return choices, read(choices)
+        except Unreadable as error:
+            if not chosen:
+                raise
+            # A choice that no longer fits must not leave the person without the grid to undo it.
+            reading = read(plain)
+            reading.doubt(gettext("Your choice is undone. %(reason)s") % {"reason": error})
+            return plain, reading
+
+    def fields_to_reopen(self) -> dict[str, str]:
+        """The data that brings this preview of a pasted list back. Of a file, nothing."""
+        if self.upload_token or not self.preview:
+            return {}
+        fields = {name: str(self.cleaned_data.get(name, "")) for name in ["entries", *CHOICES]}
+        fields = {name: value for name, value in fields.items() if self.data.get(name)}
+        return fields | {"previewed": "1", "corrections": self.preview.grid.corrections.packed}
