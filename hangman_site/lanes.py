@@ -73,7 +73,7 @@ LANES = [
         ("POST /admin/login/", PASSWORDS),
         (r"\w+ /(admin/|account/download/|account/delete/|.*/report/)", BULK),
         ("POST /challenges/new/", BULK),
-        (r"\w+ /challenges/\d+/(edit|worksheet)/", BULK),
+        (r"\w+ /challenges/\d+/(edit|grid|worksheet)/", BULK),
         (r"\w+ /(games/\d+/review/line/|stats/)", MARKS),
         (r"\w+ /games/\d+/review/|POST /stump/", SOLVER),
         (r"POST |\w+ /healthz", MOVES),

@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from .views import attempts, challenges
+from .views import attempts, challenges, lists
 
 challenge_patterns = [
     path("", challenges.show, name="challenge"),
     path("class/", challenges.for_class, name="challenge-class"),
     path("worksheet/", challenges.worksheet, name="challenge-worksheet"),
     path("edit/", challenges.edit, name="challenge-edit"),
+    path("grid/", lists.grid, name="challenge-grid"),
     path("copy/", challenges.copy, name="challenge-copy"),
     path("close/", challenges.set_closed, {"closed": True}, name="challenge-close"),
     path("reopen/", challenges.set_closed, {"closed": False}, name="challenge-reopen"),
@@ -15,7 +16,7 @@ challenge_patterns = [
 
 urlpatterns = [
     path("challenges/<int:challenge_id>/", include(challenge_patterns)),
-    path("challenges/new/", challenges.new, name="new-challenge"),
+    path("challenges/new/", lists.new, name="new-challenge"),
     path("challenges/open/<slug:secret>/", challenges.open_by_secret, name="open-challenge"),
     path("c/<slug:token>/", attempts.play, name="attempt"),
     path("c/<slug:token>/summary/", attempts.summary, name="summary"),

@@ -8,6 +8,7 @@ from .challenges import (
     Attempt,
     Challenge,
     Entry,
+    Paste,
 )
 from .classes import (
     MAX_PUPIL_NAME_LENGTH,
@@ -48,6 +49,7 @@ __all__ = [
     "Game",
     "Marks",
     "Milestone",
+    "Paste",
     "Player",
     "Pupil",
     "Puzzle",

@@ -109,6 +109,19 @@ class Entry(models.Model):
         return Puzzle(self.text, self.clue, self.challenge.language, self.challenge.title)
 
 
+class Paste(models.Model):
+    """A challenge's list as it was pasted. A file is not kept: it may hold more than its list."""
+
+    challenge = models.OneToOneField(Challenge, models.CASCADE, related_name="paste")
+    #: The text, the choices and the corrections, as the list's form takes them.
+    fields = models.JSONField()
+    #: Whether a person has seen how it was read.
+    is_checked = models.BooleanField()
+
+    def __str__(self) -> str:
+        return str(self.challenge)
+
+
 class Attempt(models.Model):
     """One person's way through a challenge. A shared tablet has one player and many attempts."""
 

@@ -30,7 +30,7 @@ def download(player: Player) -> dict[str, Any]:
 def download_lazily(player: Player) -> dict[str, Any]:
     """As `download`, with an iterator for each list. They read in batches and hold no cursor."""
     games = player.games.select_related("round")
-    challenges = player.challenges.prefetch_related("entries")
+    challenges = player.challenges.prefetch_related("entries", "paste")
     return {
         "user_name": player.user.username if player.user else None,
         "since": player.created_at,
@@ -43,6 +43,7 @@ def download_lazily(player: Player) -> dict[str, Any]:
             {
                 "title": own.title,
                 "entries": [{"text": e.text, "clue": e.clue} for e in own.entries.all()],
+                "pasted": own.paste.fields if hasattr(own, "paste") else None,
             }
             for own in in_batches(challenges, size=10)
         ),

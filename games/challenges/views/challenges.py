@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.challenges.forms import ChallengeForm, EntriesForm, ListRoomForm
+from games.challenges.forms import EntriesForm, ListRoomForm
 from games.challenges.services import challenges, hardest
 from games.challenges.services.challenges import own_challenge
 from games.common import limits
@@ -19,14 +19,11 @@ from games.common.errors import Refused
 from games.common.links import link_to
 from games.common.sessions import PUPIL
 from games.common.visitor import RANDOM, form_page, player_for, posted, spend, visitor
-from games.models import MAX_ENTRIES, Challenge, Game, Player, Puzzle
+from games.models import Challenge, Game, Paste, Player, Puzzle
 from games.play.services.boards import Board, board_for
 from games.rooms.forms import MAX_ROUNDS
-from sentences.lists import Limits
-from sentences.lists.web.forms import ListForm
 from sentences.prepared import prepared
 
-LIMITS = Limits(max_bytes=500_000, max_rows=MAX_ENTRIES)
 #: The secrets of the challenges that this browser has opened by their secret link.
 SESSION_KEY = "challenge_secrets"
 MOST_SECRETS = 100
@@ -61,29 +58,6 @@ def shared(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
     }
 
 
-@form_page
-def new(request: HttpRequest) -> HttpResponse:
-    sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    form, list_form = ChallengeForm(*sent), ListForm(*sent, limits=LIMITS, for_challenge=True)
-    if (
-        list_form.is_valid()
-        and form.is_valid()
-        and list_form.ready
-        and (reading := list_form.reading)
-    ):
-        spend(request, limits.CHALLENGES)
-        entries = [(entry.text, entry.clue) for entry in reading.entries]
-        challenge = challenges.create(
-            player_for(request),
-            entries,
-            now=timezone.now(),
-            language=reading.language,
-            **form.choices(reading.language),
-        )
-        return redirect("challenge", challenge.pk)
-    return render(request, "challenges/new.html", {"form": form, "list_form": list_form})
-
-
 @require_safe
 def open_by_secret(request: HttpRequest, secret: str) -> HttpResponse:
     """It redirects, so that the secret does not stay in an address bar that may be projected."""
@@ -99,12 +73,16 @@ def open_by_secret(request: HttpRequest, secret: str) -> HttpResponse:
 def show(request: HttpRequest, challenge_id: int) -> HttpResponse:
     challenge, player = kept(request, challenge_id), visitor(request)
     entries = hardest.rated_entries(challenge)
+    players = challenge.attempts.count()
+    paste = Paste.objects.filter(challenge=challenge).values("is_checked").first()
     context = {
         "entries": entries,
+        "has_paste": bool(paste),
+        "is_unchecked": paste and not paste["is_checked"] and not players,
         "unrated": sum(rated.par is None for rated in entries),
         "has_hardest": any(rated.is_hardest for rated in entries),
         "rooms": challenge.rooms.filter(host=player).order_by("-pk")[:20] if player else [],
-        "players": challenge.attempts.count(),
+        "players": players,
         "secret_link": link_to(request, reverse("open-challenge", args=[challenge.secret])),
     }
     return render(request, "challenges/challenge.html", shared(request, challenge) | context)

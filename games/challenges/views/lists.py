@@ -1,0 +1,76 @@
+"""From a list to a challenge, and back to the list's grid."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.challenges.forms import ChallengeForm
+from games.challenges.services import challenges, pastes
+from games.common import limits
+from games.common.visitor import form_page, player_for, spend
+from games.models import MAX_ENTRIES, Challenge, Paste
+from sentences.lists import Limits, Reading
+from sentences.lists.web.forms import ListForm
+
+from .challenges import kept
+
+LIMITS = Limits(max_bytes=500_000, max_rows=MAX_ENTRIES)
+
+
+def forms_for(request: HttpRequest) -> tuple[ChallengeForm, ListForm]:
+    """The `form` and `list_form` of `challenges/list_form.html`."""
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    return ChallengeForm(*sent), ListForm(*sent, limits=LIMITS, for_challenge=True)
+
+
+def challenge_from(
+    request: HttpRequest, form: ChallengeForm, list_form: ListForm
+) -> Challenge | None:
+    """The visitor's new challenge, or None if the forms have to be shown first."""
+    if not (list_form.is_valid() and form.is_valid() and list_form.ready and list_form.reading):
+        return None
+    spend(request, limits.CHALLENGES)
+    player, reading = player_for(request), list_form.reading
+    choices = {"language": reading.language, **form.choices(reading.language)}
+    with transaction.atomic():
+        challenge = challenges.create(player, _pairs(reading), now=timezone.now(), **choices)
+        pastes.keep(challenge, list_form.fields_to_reopen(), is_checked=not list_form.is_at_once)
+    return challenge
+
+
+def _pairs(reading: Reading) -> list[challenges.Pair]:
+    return [(entry.text, entry.clue) for entry in reading.entries]
+
+
+@form_page
+def new(request: HttpRequest) -> HttpResponse:
+    form, list_form = forms_for(request)
+    if challenge := challenge_from(request, form, list_form):
+        return redirect("challenge", challenge.pk)
+    return render(request, "challenges/new.html", {"form": form, "list_form": list_form})
+
+
+@form_page
+def grid(request: HttpRequest, challenge_id: int) -> HttpResponse:
+    challenge = kept(request, challenge_id)
+    if request.method == "POST":
+        data = request.POST.dict()
+    elif paste := Paste.objects.filter(challenge=challenge).first():
+        data = paste.fields
+    else:
+        return redirect("challenge-edit", challenge.pk)
+    # Entries are never replaced unseen.
+    data = {"language": challenge.language, **data, "previewed": "1"}
+    list_form, changes = ListForm(data, request.FILES, limits=LIMITS, for_challenge=True), None
+    if list_form.is_valid() and (reading := list_form.reading) and reading.entries:
+        entries = _pairs(reading)
+        if list_form.ready:
+            pastes.replace_list(challenge, entries, reading.language, list_form.fields_to_reopen())
+            messages.success(request, _("Saved. Games that have begun keep the old text."))
+            return redirect("challenge", challenge.pk)
+        changes = pastes.changes(challenge, entries, reading.language)
+    context = {"challenge": challenge, "list_form": list_form, "changes": changes}
+    return render(request, "challenges/grid.html", context)
