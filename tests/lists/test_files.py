@@ -1,9 +1,6 @@
 """Encodings, workbooks, limits, and files that are no lists."""
 
-import io
 import re
-import zipfile
-from datetime import date, time
 from random import Random
 
 import pytest
@@ -13,6 +10,7 @@ from hypothesis import strategies as st
 from sentences.lists import Limits, Unreadable
 
 from .helpers import PAIRS, options, pairs, read, texts, workbook, written
+from .office_files import xlsx, zipped
 
 WORDS = {
     "pl": ("cp1250", ["żółw", "książka", "łąka"]),
@@ -25,9 +23,7 @@ WORDS = {
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n", "\u2028"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 def test_any_unicode_and_any_line_end(encoding, end):
     reading = read(written("{0}\t{1}", end).encode(encoding))
     assert pairs(reading) == PAIRS
@@ -35,26 +31,37 @@ def test_any_unicode_and_any_line_end(encoding, end):
 
 
 @pytest.mark.parametrize("language", WORDS)
-def test_the_code_page_is_the_languages_and_another_is_never_taken_silently(language):
+def test_the_code_page_is_the_languages(language):
     page, words = WORDS[language]
-    for encoding in (page, "utf-16-le"):
+    for encoding in (page, "utf-16"):
         reading = read("\n".join(words).encode(encoding), language=language)
-        assert (texts(reading), reading.doubts) == (words, [])
-    mistaken = read("\n".join(words).encode(page), language="en")
-    assert mistaken.doubts[0].may_garble
-    assert f"encoding={page}" in options(mistaken)
+        assert (texts(reading), reading.encoding) == (words, encoding)
 
 
-@pytest.mark.parametrize("page", ["mac-roman", "cp850"])
-def test_other_old_encodings_are_offered(page):
-    data = written("{0};{1}").encode(page)
-    assert f"encoding={page}" in options(read(data))
-    assert pairs(read(data, encoding=page)) == PAIRS
+@pytest.mark.parametrize("language", ["ru", "el", "he", "ar"])
+def test_another_scripts_code_page_is_refused(language):
+    page, words = WORDS[language]
+    with pytest.raises(Unreadable, match="Check the language, or save it as UTF-8"):
+        read("\n".join(words).encode(page), language="en")
 
 
-def test_mixed_and_doubled_encodings_are_mended():
-    assert texts(read("Käse\n".encode("cp1252") + "Bär\n".encode())) == ["Käse", "Bär"]
-    assert texts(read("KÃ¤se\nFuÃŸball")) == ["Käse", "Fußball"]
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850", "iso8859-1", "utf-16-be", "utf-8-sig"])
+def test_a_chosen_encoding_is_taken_but_not_over_utf_8(encoding):
+    for saved_as in (encoding, "utf-8"):
+        assert pairs(read(written("{0};{1}").encode(saved_as), encoding=encoding)) == PAIRS
+
+
+def test_a_file_in_two_encodings_is_mended_without_asking():
+    lines = written("{0};{1}").splitlines(keepends=True)
+    reading = read(b"".join(map(str.encode, lines, ["cp1252", "utf-8"] * 2)))
+    assert (pairs(reading), reading.doubts) == (PAIRS, [])
+
+
+def test_garbled_text_is_mended_unless_it_is_wanted_as_written():
+    reading = read("KÃ¤se\nFuÃŸball")
+    assert texts(reading) == ["Käse", "Fußball"]
+    assert "as_written=on" in options(reading)
+    assert "Käse" not in texts(read("KÃ¤se\nBär", as_written=True))
 
 
 @pytest.mark.parametrize(
@@ -84,37 +91,7 @@ def test_other_sheets_are_offered():
         read(data, sheet=3)
 
 
-def zipped(**parts):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return file.getvalue()
-
-
-def test_numbers_and_dates_are_shown_as_people_know_them():
-    rows = [["cat", 7], ["dog", 1.5], ["cow", date(1969, 7, 20)], ["hen", time(9, 30)]]
-    clues = [clue for _, clue in pairs(read(workbook(rows), clue_column=2))]
-    assert clues == ["7", "1.5", "1969-07-20", "9:30"]
-
-
-def test_shared_strings_rich_text_formulas_prefixes_and_hidden_sheets():
-    links = [("a", "worksheet", "one.xml"), ("b", "sharedStrings", "/xl/sharedStrings.xml")]
-    parts = {
-        "xl/_rels/workbook.xml.rels": "<R>{}</R>".format(
-            "".join('<Relationship Id="{}" Type="x/{}" Target="{}"/>'.format(*x) for x in links)
-        ),
-        "xl/workbook.xml": '<w><sheet name="Old" state="hidden" r:id="z"/>'
-        '<x:sheet name="New" r:id="a"/></w>',
-        "xl/sharedStrings.xml": "<sst><si><t/></si><si><r><rPr/><t>Kä</t></r>\n<r><t>se</t></r>"
-        "<rPh><t>no</t></rPh></si></sst>",
-        "xl/one.xml": '<s><x:row r="3"><x:c t="s"><x:v>1</x:v></x:c>'
-        '<c t="str"><f>A1</f><v>a_x000D_b</v></c></x:row></s>',
-    }
-    assert [entry[:3] for entry in read(zipped(**parts)).entries] == [("Käse", "a b", 3)]
-
-
-def test_a_long_sheet_loses_nothing_between_chunks():
+def test_a_long_sheet_loses_nothing():
     rows = [(f"cat {n}", f"clue {n}") for n in range(2000)]
     reading = read(workbook(rows), limits=Limits(10**6, 2000), clue_column=2)
     assert [remark.written for remark in reading.duplicates] == [text for text, _ in rows[1:]]
@@ -127,11 +104,11 @@ def test_a_long_sheet_loses_nothing_between_chunks():
         (lambda: b"\x89PNG\r\n\x1a\n", "a picture"),
         (lambda: b"\xd0\xcf\x11\xe0", "Office"),
         (lambda: b"{\\rtf1 cat}", "rich text"),
-        (lambda: Random(1).randbytes(5000), "other than text"),
-        (lambda: zipped(**{"word/document.xml": "cat"}), "a document"),
+        (lambda: Random(1).randbytes(5000), "save it as UTF-8"),
+        (lambda: zipped({"content.xml": "cat"}), "another program"),
         (lambda: workbook(PAIRS)[:900], "damaged"),
-        (lambda: zipped(**{"xl/workbook.xml": "<"}), "damaged"),
-        (lambda: zipped(**{"xl/workbook.xml": " " * 5_000_000}), "Unpacked"),
+        (lambda: zipped({"xl/workbook.xml": "<"}), "damaged"),
+        (lambda: xlsx(" " * 5_000_000), "Unpacked"),
         (lambda: workbook([["x" * 30_000]] * 4), "100 KB"),
         (lambda: workbook([["cat"]] * 201), "limit is 200"),
         (lambda: b"x" * 100_001, "100 KB"),

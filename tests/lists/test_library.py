@@ -153,7 +153,7 @@ def test_the_command_gives_the_flags_that_play_the_other_column(import_file):
 @pytest.mark.parametrize(
     ("content", "flag", "reason"),
     [
-        ("кошка\nсобака".encode("cp1251"), "--language=en", "--encoding cp1251"),
+        ("кошка\nсобака".encode("cp1251"), "--language=en", "Check the language"),
         (b"%PDF-1.4", "--language=en", "PDF"),
         ("123", "--language=en", "no row"),
         ("cat", "--text-column=2", "no column 2"),

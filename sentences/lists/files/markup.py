@@ -1,6 +1,7 @@
 """From a flash card's field to the text that the card shows."""
 
 import re
+from html.entities import html5
 from html.parser import HTMLParser
 
 _MEDIA = re.compile(r"\[sound:[^\[\]]*\]|\[/?anki:[^\[\]]*\]")
@@ -8,7 +9,8 @@ _MEDIA = re.compile(r"\[sound:[^\[\]]*\]|\[/?anki:[^\[\]]*\]")
 _CLOZE = re.compile(r"\{\{c[\d,]+::((?:(?!::|\{\{|\}\}).)*+)(?:::[^{}]*+)?\}\}", re.DOTALL)
 _CLOZE_DEPTH = 3
 # HTML would read the "&reg" of "rock&reggae" as "®".
-_PLAIN_AMPERSAND = re.compile(r"&(?!#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[a-zA-Z]\w{1,31};)")
+_AMPERSAND = re.compile(r"&(?!#\d{1,7};|#[xX][0-9a-fA-F]{1,6};)(\w*;?)")
+_ENTITIES = {name for name in html5 if name.endswith(";")}
 _BLOCK = re.compile("br|hr|div|p|li|[oud]l|d[dt]|h[1-6]|table|t[rdh]|blockquote|pre|section")
 _INLINE = re.compile("[abisu]|em|strong|span|font|su[bp]|img|wbr|ruby|mark|source|meta|link")
 _UNSEEN = ("style", "script", "title", "rt", "rp")
@@ -34,8 +36,9 @@ class _Card(HTMLParser):
         self.closed = set(re.findall(r"</([\w:-]+)", html.lower()))
         self.pieces: list[str] = []
         self.unseen = ""
+        html = _AMPERSAND.sub(lambda x: x[0] if x[1] in _ENTITIES else f"&amp;{x[1]}", html)
         # Word's "<![if ...]>" is a comment to a browser, and can be an error to this parser.
-        self.feed(_PLAIN_AMPERSAND.sub("&amp;", html).replace("<![", "<! ["))
+        self.feed(html.replace("<![", "<! ["))
 
     def text(self) -> str:
         # A tag that never ends is text. `close` would drop it, or take quadratic time over it.
@@ -43,7 +46,9 @@ class _Card(HTMLParser):
         return "\n".join(filter(None, map(str.strip, "".join(self.pieces).split("\n"))))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if _BLOCK.fullmatch(tag):
+        if tag == "hr" and ("id", "answer") in attrs:  # Above it, a card's back repeats its front.
+            self.pieces.clear()
+        elif _BLOCK.fullmatch(tag):
             self.handle_data("\n")
         elif tag in _UNSEEN:
             self.unseen = tag

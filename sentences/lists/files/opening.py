@@ -1,23 +1,86 @@
-"""From a source, whatever its format, to its text or its cells."""
+"""From a source, whatever its format, to its text or its cells.
 
-from sentences.lists.values import Choices, Limits, Reading, Row, Source
+The libraries are imported on first use, so that a start and an idle worker do not pay for them.
+"""
 
-from .decoding import decode
-from .workbooks import is_workbook, read_workbook
+import re
+
+from django.utils.translation import gettext as _
+
+from sentences.lists.values import (
+    Choices,
+    Limits,
+    Option,
+    Reading,
+    Row,
+    Source,
+    Unreadable,
+    excerpt,
+)
+
+from .decoding import CODE_PAGES, decode, not_a_list
+from .office import Package
+
+# BOMs and marks of direction, which would hide the number or the quote that starts a line.
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_LINE_END = re.compile("\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
+# Line by line, because a file that two programs wrote to is garbled only in part.
+_NOT_ASCII_LINE = re.compile("(?m)^(?=.*[^\0-\x7f]).+")
 
 
 def open_source(
     source: Source, choices: Choices, limits: Limits, reading: Reading
 ) -> str | list[Row]:
-    """The text, with "\\n" for every line end, or the rows of a workbook or a Word document.
+    """The text, with "\\n" for every line end, or the rows of a workbook or of Word's tables.
 
     `reading` is told what was left out or guessed. Raises `Unreadable` if the source is past a
     limit, damaged, or no list at all.
     """
-    content = source.content
-    limits.check_size(
-        len(content.encode(errors="replace") if isinstance(content, str) else content)
-    )
-    if isinstance(content, bytes) and is_workbook(content):
-        return read_workbook(content, choices, limits, reading)
-    return decode(content, choices, reading)
+    from ftfy import fix_encoding
+
+    garbled: list[str] = []
+
+    def mend(line: re.Match[str]) -> str:
+        if (mended := line[0] if choices.as_written else fix_encoding(line[0])) != line[0]:
+            garbled.append(line[0])
+            limits.check_rows(len(garbled) // 2)  # Mending is slow. A row has a text and a clue.
+        return mended
+
+    def plain(text: str) -> str:
+        text = _NOT_ASCII_LINE.sub(mend, _LINE_END.sub("\n", text))
+        return _INVISIBLE.sub("", text).rstrip("\x1a\0")
+
+    opened = _open(source.content, choices, limits, reading)
+    if isinstance(opened, str):
+        opened = plain(opened)
+    else:
+        opened = [Row(line, list(map(plain, cells))) for line, cells in opened]
+    if garbled and reading.encoding not in CODE_PAGES:
+        why = _("Garbled letters, as in “%(row)s”, are mended.") % {"row": excerpt(garbled[0], 40)}
+        reading.doubt(why, Option(_("Keep everything as written"), {"as_written": "on"}))
+    return opened
+
+
+def _open(data: bytes | str, choices: Choices, limits: Limits, reading: Reading) -> str | list[Row]:
+    limits.check_size(len(data.encode(errors="replace") if isinstance(data, str) else data))
+    if isinstance(data, str):
+        return data
+    if not data.startswith(b"PK\3\4"):  # As a zip file does, whatever its name says.
+        return decode(data, choices, reading)
+    try:
+        with Package(data, limits) as package:
+            for path in package.namelist():
+                if path == "xl/workbook.xml":
+                    from .workbooks import read_workbook
+
+                    return read_workbook(package, choices, reading)
+                if re.fullmatch(r"word/document\d*\.xml", path):
+                    from .documents import read_document
+
+                    return read_document(package, path)
+    except Unreadable:
+        raise
+    except Exception as error:  # A damaged file can fail anywhere in zip, zlib or XML.
+        message = _("That file is damaged. Open it and save it again, or paste the words.")
+        raise Unreadable(message) from error
+    raise not_a_list(_("an archive or another program’s document"))

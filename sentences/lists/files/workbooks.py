@@ -1,98 +1,111 @@
 """From an .xlsx file to the rows of one sheet."""
 
-import io
-import zipfile
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
 
 from django.utils.translation import gettext as _
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.numbers import BUILTIN_FORMATS
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._reader import COL_TAG, ROW_TAG, WorkSheetParser
+from openpyxl.xml.functions import fromstring, iterparse
 
-from sentences.lists.values import Choices, Limits, Option, Reading, Row, Unreadable, excerpt
+from sentences.lists.values import MAX_COLUMNS, Choices, Option, Reading, Row, Unreadable, excerpt
 
-from .decoding import not_a_list
-from .xlsx import Workbook
+from .formats import shown
+from .office import Package
 
-#: A workbook's XML may be this many times the limit. The text in its cells is held to the limit.
-MARKUP_ALLOWANCE = 5
-#: What even an empty workbook needs, and the most for a part that is loaded whole, such as styles.
-SMALL_PART = 2 * 2**20
-#: Time and memory go by the number of tags, which real workbooks have about this many bytes for.
-BYTES_PER_TAG = 12
-MAX_PARTS = 500
 #: A sheet with fewer rows is taken for a cover if a fuller one follows.
 FEW_ROWS = 4
 
 
-def is_workbook(content: bytes) -> bool:
-    """Whether this is a zip file, as a workbook is, whatever its name says."""
-    return content.startswith(b"PK\3\4")
-
-
-def read_workbook(data: bytes, choices: Choices, limits: Limits, reading: Reading) -> list[Row]:
+def read_workbook(package: Package, choices: Choices, reading: Reading) -> list[Row]:
     """The rows of the chosen sheet, or else of the first visible one that holds a list."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_unpacked(archive, limits)
-            book = Workbook(archive)
-            if len({path for _title, path in book.sheets}) < len(book.sheets):
-                raise ValueError("Two sheets are one part, which would be parsed again and again.")
-            sizes = {path: len(list(islice(book.rows(path), FEW_ROWS))) for _t, path in book.sheets}
-            sheets = [(title, path) for title, path in book.sheets if sizes[path]]
-            if not sheets:
-                return []
-            likeliest = max(range(len(sheets)), key=lambda index: sizes[sheets[index][1]])
-            _choose_sheet([title for title, _path in sheets], likeliest + 1, choices, reading)
-            rows, size = [], 0
-            for row in book.rows(sheets[reading.sheet - 1][1]):
-                rows.append(row)
-                size += len("".join(row.cells).encode())
-                limits.check_size(size)
-                limits.check_rows(len(rows), with_headings=True)
-            return rows
-    except Unreadable:
-        raise
-    except Exception as error:  # A damaged file can fail anywhere in zip, zlib or XML.
-        message = _("That workbook is damaged. Open it and save it again, or paste its cells.")
-        raise Unreadable(message) from error
+    book = _Workbook(package, choices.language)
+    sheets, sizes = [], []
+    for sheet, link in book.parser.find_sheets():
+        notes = Reading()
+        rows = book.rows(link.target, notes)
+        if sheet.state == "visible" and (first := list(islice(rows, FEW_ROWS))):
+            sheets.append((chain(first, rows), notes))
+            sizes.append(len(first))
+            reading.sheets.append(excerpt(sheet.name, 31))
+    if not sheets:
+        return []
+    _choose_sheet(sizes.index(max(sizes)) + 1, choices, reading)
+    chosen, notes = sheets[reading.sheet - 1]
+    table = list(chosen)
+    if notes.skipped:
+        reading.skipped += notes.skipped
+        why = _("What is hidden in the sheet, or far to its right, is left out: “%(cells)s”.")
+        reading.doubt(why % {"cells": excerpt(", ".join(x.written for x in notes.skipped[:9]), 40)})
+    return table
 
 
-def _check_unpacked(archive: zipfile.ZipFile, limits: Limits) -> None:
-    """Refuse what is too large before any XML is parsed, which is the slow part."""
-    most = limits.max_bytes * MARKUP_ALLOWANCE + SMALL_PART
-    message = _("Unpacked, that workbook is too large: the limit is %(size)s of text. Split it.")
-    too_large = Unreadable(message % {"size": limits.size})
-    parts = archive.infolist()
-    if not any(part.filename == "xl/workbook.xml" for part in parts):
-        raise not_a_list(_("a document or an archive"))
-    # zipfile never yields more than the size that a part declares.
-    if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > most:
-        raise too_large
-    tags = 0
-    for part in parts:
-        if part.filename.startswith("xl/media/") and not part.filename.endswith(".xml"):
-            continue
-        with archive.open(part) as file:
-            xml = file.read(part.file_size)
-        tags += xml.count(b"<")
-        is_loaded = part.filename.endswith(("styles.xml", "workbook.xml", ".rels"))
-        if tags > most / BYTES_PER_TAG or (is_loaded and len(xml) > SMALL_PART):
-            raise too_large
-        if limits.max_rows >= 10_000:  # Fewer are quickly counted in the chosen sheet alone.
-            filled = xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>")
-            limits.check_rows(filled, with_headings=True)
+class _Workbook(ExcelReader):  # type: ignore[misc]
+    """The steps of a read-only `load_workbook`, whose own sheets would not say what is hidden."""
+
+    def __init__(self, package: Package, language: str) -> None:
+        super().__init__(package.fp, read_only=True, keep_links=False)
+        self.archive, self.language = package, language
+        self.read_manifest()
+        self.read_strings()
+        self.read_workbook()
+        # Of the styles only the number formats: fonts and fills are slow, and often faulty.
+        has_styles = "xl/styles.xml" in self.valid_files
+        styles = fromstring(package.read("xl/styles.xml") if has_styles else "<none/>")
+        own = {int(x.get("numFmtId")): x.get("formatCode") for x in styles.findall("{*}numFmts/*")}
+        # Each computer shows the short date in its own way.
+        codes = {**BUILTIN_FORMATS, 14: "yyyy-mm-dd", 22: "yyyy-mm-dd h:mm", **own}
+        used = (int(style.get("numFmtId", 0)) for style in styles.findall("{*}cellXfs/*"))
+        self.formats = dict(enumerate(map(codes.get, used)))
+
+    def rows(self, path: str, notes: Reading) -> Iterator[Row]:
+        """The rows that show anything. `notes` is told of the cells that are left out."""
+        parser = WorkSheetParser(None, self.shared_strings, data_only=True)
+        columns, count = set(range(1, MAX_COLUMNS + 1)), 0
+        for _event, tag in iterparse(self.archive.open(path)):
+            is_hidden = tag.get("hidden") in ("1", "true")
+            if tag.tag == COL_TAG and is_hidden:
+                columns = {
+                    n for n in columns if not int(tag.get("min")) <= n <= int(tag.get("max"))
+                }
+            elif tag.tag == ROW_TAG:
+                line, parsed = parser.parse_row(tag)
+                tag.clear()
+                parser.row_dimensions.clear()
+                cells = {x["column"]: text for x in parsed if (text := self._text(x)).strip()}
+                if unseen := [cells.pop(n) for n in list(cells) if is_hidden or n not in columns]:
+                    why = _("A hidden row.") if is_hidden else _("A hidden or far-off column.")
+                    notes.skip(line, ", ".join(unseen), why)
+                if cells:
+                    self.archive.limits.check_rows(count := count + 1, with_headings=True)
+                    yield Row(line, [cells.get(n, "") for n in range(1, max(cells) + 1)])
+
+    def _text(self, cell: dict[str, Any]) -> str:
+        value = cell["value"]
+        if value is None or cell["data_type"] == "e":  # An error, such as "#N/A".
+            return ""
+        if cell["data_type"] == "n":
+            code = self.formats.get(cell["style_id"]) or "General"
+            value = shown(value, code, self.wb.epoch.year == 1904, self.language)
+        # A spreadsheet turns the typed words "true" and "false" into values.
+        text = str(value).lower() if isinstance(value, bool) else unescape(str(value))
+        self.archive.count_text(text)
+        return text
 
 
-def _choose_sheet(titles: list[str], likeliest: int, choices: Choices, reading: Reading) -> None:
-    reading.sheets = [excerpt(title, 31) for title in titles]
+def _choose_sheet(likeliest: int, choices: Choices, reading: Reading) -> None:
+    titles = reading.sheets
     if choices.sheet and choices.sheet > len(titles):
         raise Unreadable(_("The workbook has no sheet %(number)d.") % {"number": choices.sheet})
     reading.sheet = choices.sheet or likeliest
     if len(titles) > 1 and not choices.sheet:
         why = _("The workbook has %(count)d sheets, and only “%(first)s” is read.")
-        reading.doubt(
-            why % {"count": len(titles), "first": reading.sheets[likeliest - 1]},
-            *(
-                Option(_("Read “%(sheet)s”") % {"sheet": title}, {"sheet": str(number)})
-                for number, title in enumerate(reading.sheets[:6], 1)
-                if number != likeliest
-            ),
-        )
+        others = [
+            Option(_("Read “%(sheet)s”") % {"sheet": title}, {"sheet": str(number)})
+            for number, title in enumerate(titles[:6], 1)
+            if number != likeliest
+        ]
+        reading.doubt(why % {"count": len(titles), "first": titles[likeliest - 1]}, *others)

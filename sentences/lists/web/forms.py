@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from hangman_site.rules import DEFAULT_LANGUAGE
 from sentences.lists.files.decoding import ENCODINGS
-from sentences.lists.files.workbooks import MAX_PARTS
+from sentences.lists.files.office import MAX_PARTS
 from sentences.lists.layout.splitting import MAX_SEPARATOR_LENGTH
 from sentences.lists.reader import read_list
 from sentences.lists.values import MAX_COLUMNS, Choices, Limits, Reading, Source, Unreadable

@@ -12,7 +12,7 @@ from django.core.management import CommandError
 from hangman_site.rules import ALPHABETS, DEFAULT_LANGUAGE, Familiarity
 from sentences.importing import import_entries
 from sentences.lists import CURATOR_LIMITS, Choices, Reading, Source, Unreadable, read_list
-from sentences.lists.files.workbooks import MAX_PARTS
+from sentences.lists.files.office import MAX_PARTS
 from sentences.lists.layout.splitting import MAX_SEPARATOR_LENGTH, SEPARATORS
 from sentences.lists.values import MAX_COLUMNS, Option, Progress, Remark
 from sentences.management.base import SelfStartingCommand
