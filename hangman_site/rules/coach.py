@@ -209,8 +209,8 @@ CHECKS = [
         "near_thing",
         _misses_by(AS_GOOD),
         gettext_noop(
-            "There was little to improve, though on move %(number)d "
-            "%(best)s (%(best_chance)d%%) was likelier than %(letter)s (%(chance)d%%)."
+            "There was little to improve: on move %(number)d, "
+            "%(letter)s had a chance of %(chance)d%%, and %(best)s had %(best_chance)d%%."
         ),
     ),
     Check(

@@ -116,7 +116,7 @@ CUSTOM = Level("custom", gettext_noop("Custom"), Setup(), Words(), custom=True)
 ADVERSARY = Level(
     "adversary",
     gettext_noop("Adversary"),
-    Setup(7, max_hints=0),
+    Setup(8, max_hints=0),
     Words(4, 5),
     points=300,
     offers_clue=False,
