@@ -71,6 +71,12 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
         chosen = models.Q(pk__in=pupil.assignments.values("pk"))
         return self.filter(models.Q(for_all=True) | chosen, school_class=pupil.school_class_id)
 
+    def given_to_player(self, player_id: int) -> Self:
+        """As `given_to`, for the pupil whose player this is. Any other player has none."""
+        chosen = Assignment.objects.filter(pupils__player=player_id).values("pk")
+        theirs = models.Q(for_all=True) | models.Q(pk__in=chosen)
+        return self.filter(theirs, school_class__pupils__player=player_id)
+
     def started_by(self, day: date) -> Self:
         """Those that pupils can see on that day."""
         return self.exclude(starts_on__gt=day)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from hangman_site.rules import (
     MODES,
+    RUN,
     SENTENCE,
     Action,
     Hangman,
@@ -50,6 +51,7 @@ class Venue(models.TextChoices):
     DAILY = "daily", _("Daily")
     ROOM = "room", _("Room")
     CHALLENGE = "challenge", _("Challenge")
+    TRICKY = "tricky", _("Tricky words")
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -64,6 +66,14 @@ class GameQuerySet(models.QuerySet["Game"]):
     def finished(self) -> Self:
         """The games that were won or lost, giving up included."""
         return self.exclude(status=Status.IN_PROGRESS)
+
+    def settled(self) -> Self:
+        """The games whose result is final: they are over, and wait for no spelling."""
+        return self.finished().filter(models.Q(spellings__isnull=True) | ~models.Q(spellings=[]))
+
+    def unsettled(self) -> Self:
+        """The games that can still be played, or wait for a spelling."""
+        return self.filter(models.Q(status=Status.IN_PROGRESS) | models.Q(spellings=[]))
 
     def reviewable(self) -> Self:
         """The finished games whose answer is out: in a room, that takes the end of the round."""
@@ -345,6 +355,15 @@ class Game(PuzzleCopy, Look, Asking):
     @property
     def setup(self) -> Setup:
         return Setup(**{option.name: getattr(self, option.name) for option in fields(Setup)})
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The fields for another game that is played and shown like this one, but has no clock."""
+        options = vars(self.setup) | self.look | self.asking
+        options["spellings"] = [] if self.asks_spelling else None
+        if self.run_step:  # Its limit was what the run had left.
+            options["max_misses"] = RUN.setup.max_misses
+        return options
 
     def replay(self) -> Hangman:
         """The game as the rules see it."""

@@ -1,18 +1,21 @@
 """Playing a challenge."""
 
+from collections.abc import Collection
 from datetime import datetime
 from random import Random
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.common import names
 from games.common.errors import NotFound, Refused
-from games.models import Attempt, Challenge, Entry, Game, Player, Venue
-from games.play.services import locks
+from games.models import Assignment, Attempt, Challenge, Entry, Game, Player, Venue
+from games.play.services import learning, locks
 from games.play.services.access import may_know_answer
+from games.solo.services import tricky
 from hangman_site.rules import Status
 
 MAX_ATTEMPTS = 1000
@@ -121,11 +124,15 @@ def play(
     With a `name`, it is that person's attempt on this device, new or resumed; without, the last
     one's. Of several with that name, it is the one with `attempt_id`, or else the last to play or
     the first. A `namesake` is none of them, and gets a new attempt. A challenge that is closed or
-    has no place left is `Refused`.
+    has no place left is `Refused`, and so is a pupil's work before its start. Their work has a few
+    of their tricky words between its entries, unless the teacher has said not.
     """
     challenge = locks.lock_challenge(find(token))
     if challenge.closed:
         raise Refused(_("This challenge is closed."))
+    assignment = assignment_of(player, challenge)
+    if assignment and assignment.starts_on and assignment.starts_on > timezone.localdate(now):
+        raise Refused(_("This list has not started yet."))
     locks.lock_player(player)
     attempt = _current(player, challenge)
     if name.strip() or attempt is None:
@@ -140,6 +147,10 @@ def play(
     entries = list(challenge.entries.all())
     played = set(attempt.games.values_list("entry", flat=True))
     unplayed = [entry for entry in entries if entry.pk not in played]
+    if unplayed and assignment and assignment.with_tricky_words:
+        done = len(entries) - len(unplayed)
+        if game := tricky.mix_in(player, challenge.token, entries, done, now):
+            return game
     due = unplayed or [entry for entry in entries if entry.pk in attempt.to_practise]
     entry = (random.choice(due) if challenge.shuffle else due[0]) if due else None
     if not unplayed:
@@ -150,6 +161,11 @@ def play(
     Challenge.objects.filter(pk=challenge.pk).update(active_at=now)
     place = {"left": len(due) - 1, "number": len(entries) - len(unplayed) + 1, "of": len(entries)}
     return _begin(attempt, entry, place, practice=not unplayed, now=now)
+
+
+def assignment_of(player: Player | None, challenge: Challenge) -> Assignment | None:
+    """What makes the challenge this player's work, if they are a pupil and it is."""
+    return challenge.assignments.given_to_player(player.pk).first() if player else None
 
 
 def _attempt_of(
@@ -178,11 +194,14 @@ def _hand_over(player: Player, attempt: Attempt) -> None:
         return
     here = player.attempts.filter(challenge=attempt.challenge_id)
     # The last person's games leave this browser with them, or they would give the answers away.
-    player.games.filter(attempt__in=here).update(player=None)
+    is_shared = player.games.filter(attempt__in=here).update(player=None) or attempt.games.exists()
     here.update(current=False)
     attempt.current = True
-    attempt.save()
+    attempt.save(update_fields=["current"])
     attempt.games.update(player=player)
+    if is_shared:  # So do their tricky words, and this person's come back.
+        texts = attempt.challenge.entries.values_list("text", flat=True)
+        learning.relearn([player.pk], attempt.challenge.language, texts)
 
 
 def _begin(
@@ -206,8 +225,18 @@ def _begin(
 
 
 @transaction.atomic
-def practise(player: Player, token: str, *, now: datetime, random: Random) -> Game | None:
-    """Go through the entries that were last missed once more, and give the first game."""
+def practise(
+    player: Player,
+    token: str,
+    entry_ids: Collection[int] | None = None,
+    *,
+    now: datetime,
+    random: Random,
+) -> Game | None:
+    """Go through some entries once more, and give the first game.
+
+    Without `entry_ids`, they are those that were last missed.
+    """
     challenge = locks.lock_challenge(find(token))
     locks.lock_player(player)
     found = progress(player, challenge)
@@ -215,5 +244,6 @@ def practise(player: Player, token: str, *, now: datetime, random: Random) -> Ga
         raise NotFound
     if found.finished:
         missed = [game.entry_id for game in found.missed]
-        player.attempts.filter(challenge=challenge, current=True).update(to_practise=missed)
+        again = missed if entry_ids is None else list(entry_ids)
+        player.attempts.filter(challenge=challenge, current=True).update(to_practise=again)
     return play(player, token, now=now, random=random)

@@ -21,7 +21,7 @@ from games.models import (
     Room,
 )
 from games.models.challenges import new_code
-from games.play.services import locks
+from games.play.services import learning, locks
 from games.rooms.services import seating
 from hangman_site.rules import DEFAULT_LANGUAGE, Setup, clean, fingerprint, resembles
 from sentences.models import MAX_CLUE_LENGTH
@@ -111,8 +111,11 @@ def correct(
     for text, __ in [*changed.values(), *added]:
         if text:
             validate_text(text, challenge.language, allow_short_words=True)
+    reworded = set()
     for entry in challenge.entries.filter(pk__in=changed):
         text, clue = _stored(changed[entry.pk])
+        if (text, clue) != (entry.text, entry.clue):
+            reworded |= {entry.text, text} - {""}
         if not text:
             entry.delete()
         elif (text, clue) != (entry.text, entry.clue):
@@ -128,6 +131,8 @@ def correct(
     )
     if not 1 <= challenge.entries.count() <= MAX_ENTRIES:
         raise Refused(_("A challenge has from 1 to %d entries.") % MAX_ENTRIES)
+    if reworded or added:
+        learning.revise(challenge, reworded)
 
 
 def _stored(pair: Pair) -> Pair:

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -103,6 +104,8 @@ def practise(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def summary(request: HttpRequest, token: str) -> HttpResponse:
     challenge, player = attempts.find(token), visitor(request)
+    if assignment := attempts.assignment_of(player, challenge):
+        return redirect(reverse("pupil-home", query={"done": assignment.pk}))
     progress = attempts.progress(player, challenge)
     if progress is None or not (progress.finished or challenge.closed):
         return redirect("attempt", token)

@@ -26,6 +26,7 @@ VENUES: dict[str, tuple[str, Callable[[HttpRequest, Game], dict[str, Any]]]] = {
     Venue.SOLO: ("solo/board.html", starting.ending),
     Venue.DAILY: ("daily/board.html", daily.ending),
     Venue.CHALLENGE: ("challenges/board.html", attempts.ending),
+    Venue.TRICKY: ("solo/tricky_board.html", attempts.ending),
 }
 
 

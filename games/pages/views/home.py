@@ -5,18 +5,19 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from games.challenges.services import attempts
 from games.challenges.views import challenges
-from games.common.sessions import GUEST
+from games.common.sessions import GUEST, PUPIL
 from games.common.visitor import visitor
 from games.daily import views as daily
 from games.models import Attempt, Game, Player, Room
 from games.play.services import stats
 from games.play.services.boards import board_for
-from games.solo.services import runs, starting
+from games.solo.services import runs, starting, tricky
 from hangman_site.rules import ADAPTIVE, BLANK_SENTENCE, FIRST_LETTERS, LEVELS, SENTENCE
 from sentences.models import Collection, playable_collections, playable_languages
 from sentences.prepared import prepared
@@ -110,6 +111,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "has_moved": bool(game and game.moves),
         "gives_up": _gives_up(game),
         "undecided": GUEST in request.session,
+        "is_pupil": PUPIL in request.session,
+        "tricky": tricky.waiting(player, timezone.now()),
         "challenges": challenges.listed(request),
         "chosen": request.session.get("word_options", NOTHING_CHOSEN),
         "is_running": bool(game and game.run_step),

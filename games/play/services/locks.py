@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from games.common.errors import NotFound
-from games.models import Attempt, Challenge, Player, Room, SchoolClass
+from games.models import Attempt, Challenge, Game, Player, Room, SchoolClass
 
 
 def lock_player(player: Player) -> None:
@@ -55,5 +55,8 @@ def lock_to_remove(player_id: int, heir: Player | None = None) -> Player | None:
     lock_challenges(own.values_list("pk", flat=True))
     if heir:
         lock_player(heir)
+    # Wait for the moves under way: a last one adds a word, which the full lock would hold back.
+    list(Player.objects.select_for_update(no_key=True).filter(pk=player_id).values_list("pk"))
+    list(Game.objects.filter(player=player_id).unsettled().select_for_update().values_list("pk"))
     # The full lock, which also holds back a new row that would refer to them.
     return Player.objects.select_for_update().filter(pk=player_id).first()

@@ -11,7 +11,7 @@ from games.common.write_lock import can_write_soon
 from games.models import Game, Player
 from hangman_site.rules import Action, Hangman, Move, Result, level_of
 
-from . import adversary
+from . import adversary, learning
 from .access import own_game
 
 
@@ -45,8 +45,15 @@ def game_to_show(player: Player | None, game_id: int, *, now: datetime) -> Game:
             hangman = game.replay()
             _settle_clock(game, hangman, now)
             if game.in_progress:
-                game.record(hangman, now)
+                _record(game, hangman, now)
     return game
+
+
+def _record(game: Game, hangman: Hangman, now: datetime) -> None:
+    was_open = game.in_progress
+    game.record(hangman, now)
+    if was_open and not game.in_progress:
+        learning.note(game, now)
 
 
 def _needs_clock(game: Game, now: datetime) -> bool:
@@ -103,5 +110,5 @@ def apply(
     if changed and move.action is not Action.CLUE:
         game.start_clock(now)
     if changed or late or (deadline and game.in_progress and deadline != game.deadline):
-        game.record(hangman, now)
+        _record(game, hangman, now)
     return Outcome(game, hangman, move, result, changed, late)

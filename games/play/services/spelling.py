@@ -11,6 +11,7 @@ from games.common.errors import NotFound
 from games.models import Game, Player
 from hangman_site.rules import clean, fingerprint
 
+from . import learning
 from .access import own_game
 
 #: How many typings from memory are kept for one game: the first few, and the latest.
@@ -54,3 +55,4 @@ def _settle(game: Game, now: datetime) -> None:
         else:
             hangman.give_up()
         game.record(hangman, now)
+    learning.note(game, now)

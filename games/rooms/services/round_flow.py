@@ -5,6 +5,7 @@ from random import Random
 
 from games.common.deadlines import within
 from games.models import Game, Puzzle, Room, Round, Seat, after
+from games.play.services import learning
 from games.rooms.formats import format_of
 from games.rooms.formats.boards import new_game
 from games.rooms.formats.setter import WRITING_TURNS
@@ -90,3 +91,4 @@ def end_round(room: Room, current: Round, now: datetime) -> None:
     current.results = format_of(room).score(room, current, boards, now)
     current.state, current.paused_at = Round.State.ENDED, None
     current.save()
+    learning.note_round(room, [game for game, _ in boards], now)

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 
 from games.common.errors import NotFound, Refused
 from games.models import Game, Player, Puzzle, Venue
-from games.play.services import locks
+from games.play.services import learning, locks
 from games.play.services.access import own_game
 from games.play.services.selection import draw, pool_for
 from hangman_site.rules import (
@@ -153,8 +153,11 @@ def start_game(player: Player, wish: Wish, *, now: datetime, random: Random) -> 
 
 
 def give_up(game: Game, now: datetime) -> None:
-    """Lose a game on its player's behalf."""
+    """Lose a game on its player's behalf. If they had made no move, its word was not missed."""
+    was_tried = bool(game.moves)
     game.record(game.replay().replay([Move(Action.GIVE_UP)]), now)
+    if was_tried:
+        learning.note(game, now)
 
 
 def _check_unlocked(wish: Wish, wins: int) -> None:

@@ -1,0 +1,68 @@
+"""A class, as one of its pupils sees it."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.classes.services import homework
+from games.common.errors import Refused
+from games.common.visitor import RANDOM, form_page
+from games.models import Game, Pupil
+
+from . import visits
+
+
+@form_page
+def card(request: HttpRequest, code: str) -> HttpResponse:
+    """Where a card's code leads. A link preview looks too, so only the button signs anyone in."""
+    pupil = visits.pupil_by_code(request, code)
+    if request.method != "POST":
+        return render(request, "classes/pupil/greeting.html", {"name": pupil.name})
+    visits.sign_in(request, pupil)
+    return _go_on(request, pupil)
+
+
+@form_page
+def home(request: HttpRequest) -> HttpResponse:
+    pupil = visits.pupil_of(request)
+    if pupil is None:
+        return _ask_for_card(request)
+    if request.method == "POST":
+        return _go_on(request, pupil)
+    desk = homework.desk_of(pupil, timezone.now())
+    just_done = (w for w in desk.lists if w.done and str(w.id) == request.GET.get("done"))
+    context = {"name": pupil.name, "desk": desk, "just_done": next(just_done, None)}
+    return render(request, "classes/pupil/home.html", context)
+
+
+@require_POST
+def work(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    pupil = visits.pupil_of(request)
+    if pupil is None:
+        return _ask_for_card(request)
+    return _to_board(
+        request, lambda: homework.play(pupil, assignment_id, now=timezone.now(), random=RANDOM)
+    )
+
+
+def _go_on(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    return _to_board(request, lambda: homework.go_on(pupil, now=timezone.now(), random=RANDOM))
+
+
+def _to_board(request: HttpRequest, step: Callable[[], Game | None]) -> HttpResponse:
+    try:
+        if game := step():
+            return redirect("game", game.pk)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("pupil-home")
+
+
+def _ask_for_card(request: HttpRequest) -> HttpResponse:
+    messages.info(request, _("Scan your card, or type its code below."))
+    return redirect("home")
