@@ -221,7 +221,7 @@ def test_games_from_before_words_were_kept_are_counted_as_new_ones_are(
     expected = record(player), counts(challenge)
     Word.objects.all().delete()
     Attempt.objects.update(played=0, right=0, finished_at=None)
-    for step in import_module("games.migrations.0011_earlier_misses").Migration.operations:
+    for step in import_module("games.migrations.0012_earlier_misses").Migration.operations:
         step.code(apps, None)
     assert (record(player), counts(challenge)) == expected
     assert len(expected[0]) == Game.objects.filter(status="lost").count() == 2

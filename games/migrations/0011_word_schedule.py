@@ -4,7 +4,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0009_challenge_codes'),
+        ('games', '0010_pastes'),
     ]
 
     operations = [

@@ -79,7 +79,7 @@ def note_misses(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0010_word_schedule")]
+    dependencies = [("games", "0011_word_schedule")]
 
     operations = [
         migrations.RunPython(count_attempts, migrations.RunPython.noop),
