@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db import transaction
 
 from games.models import Game, Player, Room, Round, Seat
-from games.play.services import locks
+from games.play.services import learning, locks
 from games.solo.services import starting
 from hangman_site.rules import Status
 
@@ -58,6 +58,7 @@ def keep_history(account: Player, guest_id: int, *, now: datetime) -> None:
 
     for owned in (guest.games, guest.seats, guest.attempts, guest.contributions):
         owned.update(player=account)
+    learning.merge(account, guest)
     guest.challenges.update(creator=account)
     guest.rooms.update(host=account)
     Room.objects.filter(stand_in=guest).update(stand_in=account)

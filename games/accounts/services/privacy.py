@@ -10,13 +10,26 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games.common.downloads import in_batches
-from games.models import Game, Player, Room, Session
+from games.models import Game, Player, Room, Session, Venue
 from games.play.services import locks
 from games.play.services.boards import board_for
 from games.rooms.services import seating
 from sentences.models import Sentence, State
 
 from . import retention
+
+WORD_FIELDS = (
+    "text",
+    "clue",
+    "language",
+    "tries",
+    "right",
+    "misspellings",
+    "stars",
+    "is_tricky",
+    "seen_at",
+    "due_at",
+)
 
 
 def download(player: Player) -> dict[str, Any]:
@@ -35,6 +48,10 @@ def download_lazily(player: Player) -> dict[str, Any]:
         "user_name": player.user.username if player.user else None,
         "since": player.created_at,
         "games": (_game(player, game) for game in in_batches(games)),
+        "words": (
+            {name: getattr(word, name) for name in WORD_FIELDS}
+            for word in in_batches(player.words.all())
+        ),
         "sentences": (
             {name: getattr(own.sentence, name) for name in ("text", "clue", "language", "state")}
             for own in in_batches(player.contributions.select_related("sentence"))
@@ -104,7 +121,7 @@ def delete(player: Player, *, now: datetime, random: Random) -> None:
     player.attempts.update(name="")
     retention.remove_challenges(player.challenges.values_list("pk", flat=True))
     Sentence.objects.filter(contribution__player=player).exclude(state=State.PUBLISHED).delete()
-    player.games.solo().delete()
+    player.games.filter(venue__in=[Venue.SOLO, Venue.TRICKY]).delete()
     user = player.user
     player.delete()
     if user:
