@@ -8,17 +8,15 @@ from django.db.models import Count, Q
 
 from hangman_site.rules import RUN, fingerprint, is_spelt
 
-OPTIONS = (
+RULES = (
     "max_misses",
     "reveal_edges",
     "repeats_cost",
     "max_hints",
     "vowel_hints",
     "first_letters_only",
-    "drawing",
-    "lower_case",
-    "clue_mode",
 )
+LOOK = ("drawing", "lower_case", "clue_mode")
 
 
 def settled(games: Any) -> Any:
@@ -71,10 +69,11 @@ def note_misses(apps: Any, schema_editor: Any) -> None:
             word.text, word.clue, word.is_tricky = source.text, source.clue, True
             word.tries, word.right, word.stars = word.tries + 1, word.right + right, int(right)
             word.seen_at = word.due_at = game.finished_at or game.started_at
-            word.options = {name: getattr(game, name) for name in OPTIONS}
+            word.options = {name: getattr(game, name) for name in LOOK}
+            word.options["rules"] = {name: getattr(game, name) for name in RULES}
             word.options["spellings"] = None if game.spellings is None else []
             if game.run_step:
-                word.options["max_misses"] = RUN.setup.max_misses
+                word.options["rules"]["max_misses"] = RUN.setup.max_misses
         Word.objects.bulk_create(words.values(), ignore_conflicts=True)
 
 

@@ -358,12 +358,13 @@ class Game(PuzzleCopy, Look, Asking):
 
     @property
     def options(self) -> dict[str, Any]:
-        """The fields for another game that is played and shown like this one, but has no clock."""
-        options = vars(self.setup) | self.look | self.asking
-        options["spellings"] = [] if self.asks_spelling else None
-        if self.run_step:  # Its limit was what the run had left.
-            options["max_misses"] = RUN.setup.max_misses
-        return options
+        """How it is played and shown: its `Setup` as "rules", and what else `Game.of` takes."""
+        # In a run, the limit was whatever the run had left.
+        setup = (
+            replace(self.setup, max_misses=RUN.setup.max_misses) if self.run_step else self.setup
+        )
+        spellings: list[str] | None = [] if self.asks_spelling else None
+        return {"rules": vars(setup), "spellings": spellings} | self.look | self.asking
 
     def replay(self) -> Hangman:
         """The game as the rules see it."""

@@ -41,7 +41,7 @@ class Word(models.Model):
     #: As it came up last.
     text = models.CharField(max_length=MAX_LENGTH)
     clue = models.CharField(max_length=MAX_CLUE_LENGTH, blank=True)
-    #: The `Game` fields that it comes back with: its list's rules and look, or else its game's.
+    #: The `Game.options` that it comes back with: its latest list's, or else its first game's.
     options = models.JSONField(default=dict)
 
     tries = models.PositiveIntegerField(default=0)

@@ -9,6 +9,7 @@ from games.challenges.services import attempts, challenges
 from games.models import Attempt, Game, Room, Word
 from games.play.services import learning, moves, spelling
 from games.rooms.services import host_commands
+from games.solo.services import tricky
 from hangman_site.rules import LEVELS, Action, Move
 from tests.helpers import NOW, queries
 
@@ -224,4 +225,5 @@ def test_games_from_before_words_were_kept_are_counted_as_new_ones_are(
     for step in import_module("games.migrations.0012_earlier_misses").Migration.operations:
         step.code(apps, None)
     assert (record(player), counts(challenge)) == expected
+    assert tricky.play(player, now=NOW, random=random).max_misses == 7
     assert len(expected[0]) == Game.objects.filter(status="lost").count() == 2

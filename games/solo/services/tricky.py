@@ -3,6 +3,7 @@
 A sitting has no table: each of its games holds the ids of the words that are still to come.
 """
 
+from dataclasses import replace
 from datetime import datetime
 from random import Random
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from django.db.models import QuerySet
 
 from games.models import Entry, Game, Player, Puzzle, Venue, Word
 from games.play.services import learning, locks
-from hangman_site.rules import CUSTOM, fingerprint
+from hangman_site.rules import CUSTOM, Setup, fingerprint
 from sentences.prepared import prepared
 
 #: The most words in one sitting.
@@ -158,17 +159,16 @@ def _still_to_come(player: Player, last: Game | None) -> list[Word]:
 
 def _begin(word: Word, wish: dict[str, Any], now: datetime) -> Game:
     """It has no day, no sentence and no clock, and counts for nothing but its word."""
+    options = dict(word.options)
+    setup = Setup(**options.pop("rules", {}))
     game = Game.of(
         Puzzle(word.text, word.clue, word.language),
-        CUSTOM,
+        replace(CUSTOM, setup=setup, seconds=None, points=0),
         venue=Venue.TRICKY,
         player_id=word.player_id,
         wish=wish,
-        seconds=None,
-        base_points=0,
-        early_points=0,
         started_at=now,
-        **word.options,
+        **options,
     )
     game.save()
     return game
