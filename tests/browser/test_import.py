@@ -59,3 +59,23 @@ def test_a_teacher_turns_a_two_language_list_round_in_one_click(open_page):
     expect(page.get_by_role("row", name="1 Käse cheese")).to_be_visible()
     page.get_by_role("button", name="Make the challenge").click()
     expect(page.get_by_role("heading", name="German challenge")).to_be_visible()
+
+
+def test_the_entries_follow_the_grid_and_the_focus_stays(open_page):
+    page = open_page(**PHONE)
+    page.goto("/challenges/new/")
+    page.get_by_label("Paste your list").fill("word\tclue\nzebra\tstripy\nokapi\tshy")
+    page.get_by_role("button", name="Make the challenge").click()
+    page.get_by_role("link", name="Change how the list is read").click()
+    status, cell = page.locator("#list-bar p"), page.get_by_label("Line 2, column 1")
+    cell.fill("зебра")
+    expect(status).to_contain_text("1 refused")
+    expect(cell).to_be_focused()
+    assert_accessible(page)
+    cell.fill("horse")
+    page.get_by_label("Column 2", exact=True).select_option("Leave out")
+    page.get_by_label("Use line 3").press("Space")
+    expect(status).to_have_text("1 entry horse")
+    expect(page.get_by_label("Use line 3")).to_be_focused()
+    page.get_by_role("button", name="Save the list").click()
+    expect(page.locator("ol.entries")).to_have_text("horse")

@@ -6,8 +6,8 @@ from django.test import Client
 from games.models import Challenge, Entry, Game
 from tests.helpers import board_of, letters_of, text_of
 
-PAGES = ["", "class/", "worksheet/", "edit/", "room/", "report/", "report/?format=csv"]
-POSTS = ["edit/", "copy/", "close/", "reopen/", "room/", "report/"]
+PAGES = ["", "class/", "worksheet/", "edit/", "grid/", "room/", "report/", "report/?format=csv"]
+POSTS = ["edit/", "grid/", "copy/", "close/", "reopen/", "room/", "report/"]
 
 
 def test_a_plain_paste_is_created_at_once_with_classroom_defaults(link):
