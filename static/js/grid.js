@@ -12,7 +12,7 @@
   let timer;
   let changes = 0;
 
-  async function update() {
+  async function update(control) {
     const asOf = changes;
     const body = new FormData(form);
     // It only looks, so it needs no receipt. And a line is gone to by its own button.
@@ -23,18 +23,17 @@
     const fresh = new DOMParser().parseFromString(page, "text/html").getElementById("preview");
     // Without one, the button comes back, and leads to a page that says what is wrong.
     setLive(Boolean(fresh));
-    if (fresh) show(fresh);
+    if (fresh) show(fresh, control);
   }
 
-  function show(fresh) {
-    const focused = document.activeElement;
-    const top = focused.getBoundingClientRect().top;
+  function show(fresh, control) {
+    const top = control.getBoundingClientRect().top;
     htmx.swap(preview, fresh.outerHTML, { swapStyle: "morph" }, { contextElement: preview });
     // A control that has been touched no longer follows its attributes.
     for (const option of preview.querySelectorAll("option")) option.selected = option.defaultSelected;
     for (const box of preview.querySelectorAll("[type=checkbox]")) box.checked = box.defaultChecked;
-    // What stands above may have grown or shrunk, and the field must stay under the finger.
-    if (focused.isConnected && focused !== document.body) scrollBy(0, focused.getBoundingClientRect().top - top);
+    // What stands above may have grown or shrunk, and the control must stay under the finger.
+    if (control.isConnected) scrollBy(0, control.getBoundingClientRect().top - top);
   }
 
   if (size("entries") + size("parcel") > MOST_CHARACTERS) return;
@@ -43,6 +42,6 @@
     if (target.name === "line" || !preview.contains(target)) return;
     changes++;
     clearTimeout(timer);
-    timer = setTimeout(update, target.matches("textarea") ? PAUSE_MS : 0);
+    timer = setTimeout(update, target.matches("textarea") ? PAUSE_MS : 0, target);
   });
 })();

@@ -45,7 +45,7 @@ class Grid:
     max_cell_length = MAX_CELL_LENGTH
 
     def __init__(self, corrections: Corrections, reading: Reading, page: int, line: int) -> None:
-        self.corrections, self.reading = corrections, reading
+        self.corrections = corrections
         self.lines = [row.line for row in corrections.guess.grid]
         size = min(PAGE_ROWS, PAGE_FIELDS // (corrections.width + 1))
         if line:
@@ -53,6 +53,8 @@ class Grid:
         self.page = Paginator(range(len(self.lines)), size).get_page(page)
         roles = corrections.roles or reading.roles
         self.columns = [Field(*pair) for pair in zip(corrections.role_names, roles, strict=False)]
+        lines = {self.lines[index] for index in self.page}
+        self.remarks = [one for one in reading.refused + reading.duplicates if one.line in lines]
         self.rows = [self._row(index) for index in self.page]
 
     def _row(self, index: int) -> GridRow:
@@ -68,7 +70,7 @@ class Grid:
         written = [excerpt(cell.value) for cell in cells]
         notes = [
             remark.reason
-            for remark in (*self.reading.refused, *self.reading.duplicates)
+            for remark in self.remarks
             if remark.line == row.line and use and (is_alone or remark.written in written)
         ]
         number_shown = str(row.line) if is_alone else f"{row.line}.{index - first + 1}"
