@@ -109,6 +109,12 @@ def test_a_stop_names_its_cause_and_offers_other_layouts(client, db):
     assert page.press(whole).entries[0] == ("zebra - stripy", "")
 
 
+def test_corrections_outlast_an_error(preview):
+    page = preview().press(changes={"Line 1, column 1": "horse"}, entries="x\n" * 300)
+    assert "too many rows" in page.said
+    assert page.press("Make the challenge", entries=ANIMALS).entries[0] == ("horse", "stripy")
+
+
 def test_a_new_file_starts_afresh(preview):
     page = preview().press(changes={"Line 1, column 1": "horse"})
     file = SimpleUploadedFile("a.txt", ANIMALS.encode())
@@ -131,12 +137,12 @@ def test_the_widest_grid_fits_in_a_request_and_pages_keep_corrections(preview):
 
 
 def test_a_curator_corrects_any_line_of_a_long_file(admin_client):
-    file = SimpleUploadedFile("a.txt", "\n".join(words(1200)).encode())
+    file = SimpleUploadedFile("a.txt", "\n".join(words(900)).encode())
     page = FormPage(admin_client, IMPORT).press("Preview", file=file)
-    page = page.press("Go", {"Use line 1": None}, line="1150")
-    page = page.press(changes={"Line 1150, column 1": "zebra"})
+    page = page.press("Go", {"Use line 1": None}, line="850")
+    page = page.press(changes={"Line 850, column 1": "zebra"})
     assert page.press("Import").response.status_code == 302
-    wanted = {*words(1200)[1:], "zebra"} - {words(1200)[1149]}
+    wanted = {*words(900)[1:], "zebra"} - {words(900)[849]}
     assert set(Sentence.objects.values_list("text", flat=True)) == wanted
 
 

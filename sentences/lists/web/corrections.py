@@ -34,18 +34,9 @@ def checksum(*parts: object) -> str:
 
 
 class Corrections:
-    """Those that a POST carries, with what it changes on its own page, on the reader's `guess`."""
+    """Those that a POST carries, with those that it makes on its own page of the grid."""
 
-    def __init__(self, data: Mapping[str, Any], guess: Reading) -> None:
-        self.guess = guess
-        self.width = min(MAX_COLUMNS, len(guess.roles))
-        shape = checksum(guess.separator, guess.sheet, self.width)
-        self.role_names = [f"role-{shape}-{column}" for column in range(1, self.width + 1)]
-        self.row_names, seen = [], Counter[str]()
-        for row in guess.grid:
-            seen[name := checksum(row.cells)] += 1
-            self.row_names.append(f"{name}-{seen[name]}")
-
+    def __init__(self, data: Mapping[str, Any]) -> None:
         self.made, shown = _fields(data.get("corrections")), _fields(data.get("shown"))
         changed = {}
         for name, was in shown.items():
@@ -60,12 +51,19 @@ class Corrections:
         self.has_too_many, self.has_strays = len(self.made) > MAX_CORRECTIONS, False
         self.made = dict(list(self.made.items())[:MAX_CORRECTIONS])
 
-    def follow(self, clicked: Mapping[str, str]) -> None:
-        """Do as a button says, which goes before what was chosen earlier."""
+    def lay_over(self, guess: Reading, clicked: Mapping[str, str]) -> None:
+        """Name the columns and rows of the reader's guess, and do as a clicked button says."""
+        self.guess, width = guess, min(MAX_COLUMNS, len(guess.roles))
+        shape = checksum(guess.separator, guess.sheet, width)
+        self.role_names = [f"role-{shape}-{column}" for column in range(1, width + 1)]
+        self.row_names, seen = [], Counter[str]()
+        for row in guess.grid:
+            seen[name := checksum(row.cells)] += 1
+            self.row_names.append(f"{name}-{seen[name]}")
         if "undo" in clicked:
             self.made = {}
         elif "roles" in clicked:
-            roles = [*map(as_cell, clicked["roles"].split(",")), *[""] * self.width]
+            roles = [*map(as_cell, clicked["roles"].split(",")), *[""] * width]
             self.made |= zip(self.role_names, roles, strict=False)
         elif clicked.keys() & {"text_column", "clue_column"}:
             self.made = {k: value for k, value in self.made.items() if k not in self.role_names}

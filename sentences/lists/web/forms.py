@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from hangman_site.rules import DEFAULT_LANGUAGE
@@ -42,12 +41,14 @@ class ListForm(forms.Form):
 
     entries = forms.CharField(
         label=_("Paste your list"),
+        help_text=_("One entry a line, up to %(rows)s. A clue can follow a dash: cat - it purrs."),
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 8, "dir": "auto", "spellcheck": "false"}),
     )
     file = forms.FileField(
         label=_("Or choose a file"),
+        help_text=_("Text, csv, Excel (.xlsx), Word (.docx), Anki or Quizlet. Up to %(size)s."),
         required=False,
         widget=forms.FileInput({"accept": ".txt,.csv,.tsv,.xlsx,.docx,text/plain,text/csv"}),
     )
@@ -89,20 +90,14 @@ class ListForm(forms.Form):
         self.digest, self.is_stale = "", False
         #: The file, packed for the next request, and its name.
         self.upload_token = self.file_name = ""
-        sizes = {"rows": f"{limits.max_rows:,}", "size": limits.size}
-        self.fields["entries"].help_text = (
-            gettext("One entry a line, up to %(rows)s. A clue can follow a dash: cat - it purrs.")
-            % sizes
-        )
-        self.fields["file"].help_text = (
-            gettext("Text, csv, Excel (.xlsx), Word (.docx), Anki or Quizlet. Up to %(size)s.")
-            % sizes
-        )
+        for name in ("entries", "file"):
+            self.fields[name].help_text %= {"rows": f"{limits.max_rows:,}", "size": limits.size}
         #: A program may post the entries alone, and is then not asked about their language.
         self.has_language_field = "language" in self.data
         self.clicked = dict(parse_qsl(str(self.data.get("choose", ""))[:1000]))
         if self.is_bound:
             self.data = self._with_click_applied()
+        self.corrections = Corrections(self.data)
 
     def _with_click_applied(self) -> dict[str, Any]:
         data = {name: self.data.get(name) for name in self.data}
@@ -115,11 +110,6 @@ class ListForm(forms.Form):
             data |= dict.fromkeys([*LAYOUT, *PLACE, "corrections", "shown"], "")
         data["language"] = data.get("language") or self.initial.get("language", DEFAULT_LANGUAGE)
         return data
-
-    @property
-    def is_at_grid(self) -> bool:
-        """Whether the person has asked for other rows, so that the page should open at them."""
-        return "page" in self.clicked or bool(self.data.get("line"))
 
     def allows_short_words(self) -> bool:
         """Whether words of one or two letters are accepted."""
@@ -140,7 +130,9 @@ class ListForm(forms.Form):
         except Unreadable as error:
             is_file = data.get("file") or self.data.get("parcel")
             self.add_error("file" if is_file else "entries", str(error))
-            self.upload_token = self.file_name = ""
+            # A file that has been read before stays: another language may be all that is wrong.
+            if data.get("file") or not self.file_name:
+                self.upload_token = self.file_name = ""
         return data
 
     def _source(self) -> Source | None:
@@ -156,24 +148,21 @@ class ListForm(forms.Form):
             self.file_name = source.name
         pasted = self.cleaned_data.get("entries", "")
         if source and pasted.strip():
-            message = gettext(
-                "There is a pasted list and a file. Empty this box, or remove the file."
-            )
+            message = _("There is a pasted list and a file. Empty this box, or remove the file.")
             self.add_error("entries", message)
         elif pasted.strip():
             source = Source(pasted)
         elif not source and not self.errors:
-            self.add_error("entries", gettext("Paste a list, or choose a file."))
+            self.add_error("entries", _("Paste a list, or choose a file."))
         return source
 
     def _read(self, source: Source) -> None:
         read = partial(read_list, source, self.limits, one_language=self.for_challenge)
         choices, guess = self._guess(read)
-        corrections = Corrections(self.data, guess)
-        corrections.follow(self.clicked)
-        reading = self.reading = corrections.read(read, choices)
-        page, line = (self.cleaned_data.get(name) or 0 for name in PLACE)
-        self.preview = Preview(reading, choices, Grid(corrections, reading, page or 1, line))
+        self.corrections.lay_over(guess, self.clicked)
+        reading = self.reading = self.corrections.read(read, choices)
+        grid = Grid(self.corrections, reading, *map(self.cleaned_data.get, PLACE))
+        self.preview = Preview(reading, choices, grid)
         self.digest = reading.digest() + self.confirmed_with()
         confirmed = self.data.get("confirm")
         is_first_paste = isinstance(source.content, str) and not self.data.get("previewed")
@@ -195,13 +184,13 @@ class ListForm(forms.Form):
                 raise
             # A choice that no longer fits must not leave the person without the grid to undo it.
             reading = read(plain)
-            reading.doubt(gettext("Your choice is undone. %(reason)s") % {"reason": error})
+            reading.doubt(_("Your choice is undone. %(reason)s") % {"reason": error})
             return plain, reading
 
     def fields_to_reopen(self) -> dict[str, str]:
         """The data that brings this preview of a pasted list back. Of a file, nothing."""
-        if self.upload_token or not self.preview:
+        if self.upload_token:
             return {}
-        fields = {name: str(self.cleaned_data.get(name, "")) for name in ["entries", *CHOICES]}
-        fields = {name: value for name, value in fields.items() if self.data.get(name)}
-        return fields | {"previewed": "1", "corrections": self.preview.grid.corrections.packed}
+        given = [name for name in ["entries", *CHOICES] if self.data.get(name)]
+        fields = {name: str(self.cleaned_data.get(name, "")) for name in given}
+        return fields | {"previewed": "1", "corrections": self.corrections.packed}

@@ -13,8 +13,6 @@ from .corrections import MAX_CELL_LENGTH, Corrections, as_cell
 PAGE_ROWS = 50
 #: Django takes 1,000 fields in a request, and the page has others too.
 PAGE_FIELDS = 800
-#: About as many characters as one line of a cell holds on a phone.
-CELL_WIDTH = 16
 
 
 class Field(NamedTuple):
@@ -23,11 +21,6 @@ class Field(NamedTuple):
     name: str
     value: str
     role: str = ""
-
-    @property
-    def height(self) -> int:
-        """The lines that a cell needs, where the browser cannot fit it to its text."""
-        return min(4, 1 + len(self.value) // CELL_WIDTH)
 
 
 class GridRow(NamedTuple):
@@ -44,13 +37,15 @@ class Grid:
 
     max_cell_length = MAX_CELL_LENGTH
 
-    def __init__(self, corrections: Corrections, reading: Reading, page: int, line: int) -> None:
+    def __init__(
+        self, corrections: Corrections, reading: Reading, page: int | None, line: int | None
+    ) -> None:
         self.corrections = corrections
         self.lines = [row.line for row in corrections.guess.grid]
-        size = min(PAGE_ROWS, PAGE_FIELDS // (corrections.width + 1))
+        size = min(PAGE_ROWS, PAGE_FIELDS // (len(corrections.role_names) + 1))
         if line:
             page = bisect_left(self.lines, line) // size + 1
-        self.page = Paginator(range(len(self.lines)), size).get_page(page)
+        self.page = Paginator(range(len(self.lines)), size).get_page(page or 1)
         roles = corrections.roles or reading.roles
         self.columns = [Field(*pair) for pair in zip(corrections.role_names, roles, strict=False)]
         lines = {self.lines[index] for index in self.page}
