@@ -72,6 +72,7 @@ LANES = [
         ("POST /account/(sign-up|sign-in|recover|recovery-code|password)/", PASSWORDS),
         ("POST /admin/login/", PASSWORDS),
         (r"\w+ /(admin/|account/download/|account/delete/|.*/report/)", BULK),
+        (r"\w+ /classes/\d+/report\.csv", BULK),
         ("POST /challenges/new/", BULK),
         (r"\w+ /challenges/\d+/(edit|grid|worksheet)/", BULK),
         (r"\w+ /(games/\d+/review/line/|stats/)", MARKS),

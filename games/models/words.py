@@ -67,7 +67,7 @@ class Word(models.Model):
         ]
         indexes = [
             models.Index(
-                fields=["school_class", "is_tricky", "language", "key"], name="to_reteach"
+                fields=["school_class", "is_tricky", "language", "key", "stars"], name="to_reteach"
             ),
             models.Index(
                 fields=["player", "due_at"], condition=models.Q(is_tricky=True), name="tricky_words"

@@ -1,6 +1,8 @@
 import pytest
 
+from games.challenges.services import attempts
 from games.classes.services import assignments, classes
+from games.play.services import spelling
 from tests.helpers import NOW
 
 
@@ -24,3 +26,28 @@ def assign(school_class, make):
         return assignments.assign(school_class, challenge, now=NOW, **terms)
 
     return assign
+
+
+@pytest.fixture
+def hand_in(random):
+    """A pupil goes on with a list that is only spelt. "=" types a word as it should be."""
+
+    def hand_in(pupil, assignment, *typings, now=NOW):
+        token = assignment.challenge.token
+        for typed in typings:
+            game = attempts.play(pupil.player, token, pupil.short_name, now=now, random=random)
+            for text in dict.fromkeys([game.text if typed == "=" else typed, game.text]):
+                spelling.spell(pupil.player, game.pk, text, now=now)
+
+    return hand_in
+
+
+@pytest.fixture
+def dictate(assign):
+    """Give the class a list that is only spelt, with no tricky words mixed in."""
+
+    def dictate(*words, title="Week 1", language="en", **terms):
+        choices = {"spell": True, "spell_only": True, "title": title, "language": language}
+        return assign(*words, choices=choices, with_tricky_words=False, **terms)
+
+    return dictate

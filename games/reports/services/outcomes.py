@@ -43,6 +43,14 @@ def by_lower_case(texts: Iterable[str]) -> dict[str, str]:
     return found
 
 
+def commonest(typed: Counter[str]) -> list[tuple[str, int]]:
+    """The three commonest texts in whatever case, each as it first came, with their counts."""
+    written, counts = by_lower_case(typed), Counter[str]()
+    for text, times in typed.items():
+        counts[written[text.lower()]] += times
+    return counts.most_common(3)
+
+
 @dataclass
 class Tally:
     """What some games come to."""

@@ -1,6 +1,5 @@
 """What a report is made of: a column for each entry, a row for each player, and their cells."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
@@ -9,7 +8,7 @@ from games.models import Game, Round
 from hangman_site.rules import Status
 
 from .matches import Match
-from .outcomes import Outcome, Tally, Totals, by_lower_case
+from .outcomes import Outcome, Tally, Totals, commonest
 from .reading import Key, StoredGames
 
 #: A report's own cells hold whole games. Those that `skim` gives hold outcomes.
@@ -67,11 +66,7 @@ class Column:
     @property
     def misspellings(self) -> list[tuple[str, int]]:
         """The commonest three, as first typed, counted once for each game in whatever case."""
-        typed = self.totals.first.misspelt + self.totals.practice.misspelt
-        written, counts = by_lower_case(typed), Counter[str]()
-        for text, times in typed.items():
-            counts[written[text.lower()]] += times
-        return counts.most_common(3)
+        return commonest(self.totals.first.misspelt + self.totals.practice.misspelt)
 
 
 class Cell(NamedTuple, Generic[Try]):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.challenges.services import challenges
 from games.common import names
 from games.common.errors import Refused
-from games.models import Challenge, Game, Player, Room, Round
+from games.models import Challenge, Game, Player, Room, Round, SchoolClass
 from games.rooms.formats import format_of
 from hangman_site.rules import Action
 
@@ -26,12 +26,18 @@ Item = TypeVar("Item")
 MOST_MISSED = 20
 
 
-def of_challenge(challenge: Challenge) -> Report:
-    """Every attempt by every entry that the challenge has now."""
+def of_challenge(challenge: Challenge, school_class: SchoolClass | None = None) -> Report:
+    """Every attempt by every entry that the challenge has now.
+
+    With a class, the attempts of its pupils alone, under the names that its roster has.
+    """
     entries = list(challenge.entries.all())
-    attempts = dict(challenge.attempts.order_by("pk").values_list("pk", "name"))
+    made = challenge.attempts.order_by("pk")
+    if school_class:
+        made = made.filter(player__pupil__school_class=school_class)
+    attempts = dict(made.values_list("pk", "player__pupil__name" if school_class else "name"))
     labels = names.numbered(name or _("A deleted player") for name in attempts.values())
-    games = Game.objects.finished().filter(attempt__challenge=challenge, entry__isnull=False)
+    games = Game.objects.finished().filter(attempt__in=made, entry__isnull=False)
     stored = StoredGames(games, "attempt_id", "entry_id", {entry.pk: entry for entry in entries})
     columns, rows = _assemble(
         stored,

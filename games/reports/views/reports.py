@@ -1,5 +1,7 @@
 """The report of a challenge or a room: the page, its CSV, and a challenge from the most missed."""
 
+from collections.abc import Iterable
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -20,17 +22,26 @@ from sentences import exporting
 from . import tables
 
 
-def download(request: HttpRequest, report: services.Report) -> HttpResponseBase:
+def wants_semicolons(request: HttpRequest) -> bool:
+    """Whether a page's first link to a CSV should ask for them."""
+    return exporting.separator_for(request) == exporting.SEMICOLON
+
+
+def as_csv(request: HttpRequest, title: str, rows: Iterable[Iterable[object]]) -> HttpResponseBase:
     """It has commas, unless the link asks for semicolons."""
     semicolons = request.GET.get("separator") == "semicolon"
     separator = exporting.SEMICOLON if semicolons else exporting.COMMA
-    name = slugify(report.title, allow_unicode=True) or "report"
-    lines = exporting.spreadsheet_csv(services.table(report), separator)
+    name = slugify(title, allow_unicode=True) or "report"
+    lines = exporting.spreadsheet_csv(rows, separator)
     return downloads.as_file(lines, f"{name}.csv", "text/csv; charset=utf-8")
 
 
 def respond(
-    request: HttpRequest, report: services.Report, model: Challenge, back: str
+    request: HttpRequest,
+    report: services.Report,
+    model: Challenge,
+    back: str,
+    most_rows: int = tables.CELLS_PER_PAGE,
 ) -> HttpResponseBase:
     if request.method == "POST":
         spend(request, limits.CHALLENGES)
@@ -43,14 +54,14 @@ def respond(
             return redirect(request.path)
         return redirect("challenge", made.pk)
     if request.GET.get("format") == "csv":
-        return download(request, report)
-    page = tables.page_of(report, request.GET.get("page"))
+        return as_csv(request, report.title, services.table(report))
+    page = tables.page_of(report, request.GET.get("page"), most_rows)
     context = {
         "report": report,
         "matches": [(match, tables.of_match(match)) for match in report.matches],
         "page": page,
         "grids": tables.of_players(report, list(page)),
-        "semicolons": exporting.separator_for(request) == exporting.SEMICOLON,
+        "semicolons": wants_semicolons(request),
         "back": back,
     }
     return render(request, "reports/report.html", context)

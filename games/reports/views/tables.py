@@ -30,10 +30,12 @@ class ShownCell(NamedTuple):
     practice_won: int
 
 
-def page_of(report: Report, number: str | None) -> "Page[Row[Game]]":
+def page_of(
+    report: Report, number: str | None, most_rows: int = CELLS_PER_PAGE
+) -> "Page[Row[Game]]":
     """That page of the players. What is no number gives the first, and no such page the last."""
     players = max(1, CELLS_PER_PAGE // (len(report.columns) or 1))
-    return Paginator(report.rows, players).get_page(number)
+    return Paginator(report.rows, min(players, most_rows)).get_page(number)
 
 
 def of_players(report: Report, rows: Sequence[Row[Game]]) -> list[Any]:
