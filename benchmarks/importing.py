@@ -1,6 +1,8 @@
 """Import the largest list that a curator may: 100,000 rows in nearly 10 MB.
 
 python -m benchmarks.importing [DATABASE_URL of an empty database]
+python -m benchmarks.importing --against REVISION   the workbook, there and here in turns
+python -m benchmarks.importing --costly             small files that ask for much work
 """
 
 import csv
@@ -15,9 +17,10 @@ from random import Random
 import psutil
 from openpyxl import Workbook
 
-from tests.servers import Site
+from tests.lists.office_files import COSTLY
+from tests.servers import ROOT, Site
 
-from .harness import scratch_site
+from .harness import checkout_of, scratch_site
 
 ROWS = 100_000
 # The admin's two requests, made in one process so that its memory can be read.
@@ -36,6 +39,18 @@ with override_settings(DATA_UPLOAD_MAX_MEMORY_SIZE=16 * 2**20), open(%r, "rb") a
     start = time.monotonic()
     assert client.post(url, fields).status_code == 302
     print(f"confirming {time.monotonic() - start:.1f} s")
+"""
+# Reading alone, in a new process, with the import of the libraries that it needs.
+READ = """
+import time
+from sentences.lists import CURATOR_LIMITS, Source, Unreadable, read_list
+start = time.monotonic()
+try:
+    said = f"{len(read_list(Source(open(%r, 'rb').read()), CURATOR_LIMITS).entries)} read"
+except Unreadable as refusal:
+    said = refusal
+peak = open("/proc/self/status").read().split("VmHWM:")[1].split()[0]
+print(f"{time.monotonic() - start:4.2f} s  {int(peak) / 1024:4.0f} MB  {said}")
 """
 
 
@@ -94,6 +109,26 @@ def measure(name: str, site: Site, *arguments: object) -> None:
     print(f"{name:12} {times}  {peak / 2**20:4.0f} MB  {said}", flush=True)
 
 
+def against(revision: str) -> None:
+    """Import the workbook with a revision's code and with this one, twice each."""
+    rows = make_rows(Random(1))
+    for name, code in [(revision, checkout_of(revision)), ("here", ROOT)] * 2:
+        with scratch_site() as site:
+            site.command = [sys.executable, str(code / "manage.py")]
+            site.run("export_sentences")
+            path = write(site.folder / "list.xlsx", rows)
+            measure(name, site, "import_sentences", path, "--language=de", "--collection=Big")
+
+
+def costly() -> None:
+    """Read each of the small files that ask for much work, under a curator's limits."""
+    with scratch_site() as site:
+        for name, (make, _reason) in COSTLY.items():
+            size = (path := site.folder / "costly").write_bytes(make())
+            said = site.run("shell", "--verbosity=0", "-c", READ % str(path)).stdout
+            print(f"{name:36} {size / 1024:4.0f} KB  {said}", end="", flush=True)
+
+
 def main(database_url: str = "") -> None:
     rows = make_rows(Random(1))
     for way in ["csv"] if database_url else ["csv", "xlsx", "admin"]:
@@ -111,4 +146,10 @@ def main(database_url: str = "") -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    match sys.argv[1:]:
+        case ["--against", revision]:
+            against(revision)
+        case ["--costly"]:
+            costly()
+        case arguments:
+            main(*arguments)

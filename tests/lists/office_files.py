@@ -78,6 +78,10 @@ COSTLY = {
         lambda: xlsx(f"<row>{SHARED}</row>", strings=BLANK, sheets=1000),
         "too large",
     ),
+    "xlsx, 2,000 cells share a text": (
+        lambda: xlsx(f"<row>{SHARED}</row>" * 2000, strings=f"<si><t>{'Bär ' * 900}</t></si>"),
+        "too large",
+    ),
     "xlsx, a far-off cell": (
         lambda: xlsx(
             f'<row>{CAT}</row><row r="1048576"><c r="XFD1048576"><v>1</v></c></row>',
@@ -107,6 +111,10 @@ COSTLY = {
     "docx, a far-off cell": (lambda: docx(table([SPAN + line("cat"), line("dog")])), "many cells"),
     "docx, tables 80 deep": (lambda: docx(nested(80)), ""),
     "docx, tables 5,000 deep": (lambda: docx(nested(5000)), "damaged"),
+    "docx, lines 250 deep": (
+        lambda: docx("<w:p>" * 250 + run("cat") + "<w:t/>" * 20_000 + "</w:p>" * 250),
+        "",
+    ),
     "docx, entities": (lambda: docx(line("&a;"), ENTITY), "damaged"),
     "zip, 6,000 parts": (lambda: zipped(dict.fromkeys(map(str, range(6000)), "")), "damaged"),
 }

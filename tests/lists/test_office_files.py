@@ -61,6 +61,7 @@ def opened(data, language="en"):
         (date(2024, 3, 1), "[$-40C]dddd", "en", "vendredi"),
         (date(2024, 10, 3), "d\\. mmmm", "de", "3. Oktober"),
         (date(2024, 10, 3), "d-mmm", "de", "3-Okt"),
+        (date(2024, 10, 3), "dd.mm.yyyy", "de", "03.10.2024"),
         (1e300, "mmmm", "en", "1e+300"),
     ],
 )

@@ -18,6 +18,8 @@ def shown(number: float, code: str, is_1904: bool, language: str) -> str:
     """The number as `code` formats it, with months and days in the code's language or this one."""
     text = f"{number:.15g}"
     if code.lower() != "general" and len(code) <= MAX_FORMAT:
+        # xlfmt would turn the bare dots of "dd.mm.yyyy" into slashes.
+        code = re.sub(r'(?i)("[^"]*")|(?<=[dmy])\.', lambda found: found[1] or r"\.", code)
         with suppress(ValueError, ArithmeticError):  # Such as a date after the year 9999.
             text = " ".join(format_value(number, code, is_1904).split())
     if not re.search("(?i)mmm|ddd", code):

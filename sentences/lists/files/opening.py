@@ -4,6 +4,7 @@ The libraries are imported on first use, so that a start and an idle worker do n
 """
 
 import re
+from functools import cache
 
 from django.utils.translation import gettext as _
 
@@ -36,18 +37,21 @@ def open_source(
     `reading` is told what was left out or guessed. Raises `Unreadable` if the source is past a
     limit, damaged, or no list at all.
     """
-    from ftfy import fix_encoding
+    import ftfy.badness
 
+    fix_encoding = cache(ftfy.fix_encoding)
     garbled: list[str] = []
 
     def mend(line: re.Match[str]) -> str:
-        if (mended := line[0] if choices.as_written else fix_encoding(line[0])) != line[0]:
+        if (mended := fix_encoding(line[0])) != line[0]:
             garbled.append(line[0])
             limits.check_rows(len(garbled) // 2)  # Mending is slow. A row has a text and a clue.
         return mended
 
     def plain(text: str) -> str:
-        text = _NOT_ASCII_LINE.sub(mend, _LINE_END.sub("\n", text))
+        text = _LINE_END.sub("\n", text)
+        if not (choices.as_written or text.isascii()) and ftfy.badness.is_bad(text):
+            text = _NOT_ASCII_LINE.sub(mend, text)
         return _INVISIBLE.sub("", text).rstrip("\x1a\0")
 
     opened = _open(source.content, choices, limits, reading)
