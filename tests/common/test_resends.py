@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from games.common import receipts, resends
 from games.models import Challenge, Game, Player, Receipt, Room, Seat
+from sentences.lists import Entry, Reading
 from sentences.models import Collection, Sentence
 from tests.helpers import HTMX, NOW, board_of, text_of
 from tests.servers import ROOT
@@ -106,7 +107,10 @@ def end_the_game(browser, parts):
 
 #: What a route needs besides the world, for its form to act: a step before it, and other fields.
 BEFORE = {"/games/<int:game_id>/spell/": end_the_game}
-OTHER_FIELDS = {"/account/sign-up/": {"username": "another"}}
+OTHER_FIELDS = {
+    "/account/sign-up/": {"username": "another"},
+    "/challenges/<int:challenge_id>/grid/": {"confirm": Reading(entries=[Entry("lemur")]).digest()},
+}
 #: Forms that only show something. They are posted to keep a secret out of the address.
 STORE_NOTHING = {"/stump/"}
 ADMIN_FORMS = [
