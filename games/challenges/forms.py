@@ -13,7 +13,7 @@ from games.common.drawings import CLASSROOM_DRAWING
 from games.common.forms import Form, NameForm, RulesForm, drawing_field, text_field
 from games.models import MAX_ENTRIES, MAX_TITLE_LENGTH, Challenge, Entry
 from games.rooms.forms import RoomForm
-from hangman_site.rules import MAX_LENGTH, clean, fingerprint
+from hangman_site.rules import clean, fingerprint
 from sentences.models import MAX_CLUE_LENGTH, language_choices
 from sentences.validation import validate_text
 
@@ -219,21 +219,3 @@ class StartForm(NameForm):
         """Whether a name that this device has had before should be asked about."""
         answered = self.cleaned_data["attempt"] or self.cleaned_data["namesake"]
         return not answered and ("ask" in self.data or "someone_else" in self.data)
-
-
-class SpellingForm(Form):
-    typed = text_field(
-        _("Type it from memory"),
-        _("Accents count. At most 200 characters."),
-        MAX_LENGTH,
-        widget=forms.TextInput(
-            {
-                "dir": "auto",
-                "autocomplete": "off",
-                "autocapitalize": "off",
-                "autocorrect": "off",
-                "spellcheck": "false",
-                "autofocus": True,
-            }
-        ),
-    )

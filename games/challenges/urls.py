@@ -21,5 +21,4 @@ urlpatterns = [
     path("c/<slug:token>/", attempts.play, name="attempt"),
     path("c/<slug:token>/summary/", attempts.summary, name="summary"),
     path("c/<slug:token>/practise/", attempts.practise, name="practise"),
-    path("games/<int:game_id>/spell/", attempts.spell, name="spell"),
 ]

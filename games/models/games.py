@@ -18,7 +18,6 @@ from hangman_site.rules import (
     Status,
     contests,
     is_spelt,
-    level_of,
     resembles,
     scoring,
 )
@@ -266,13 +265,6 @@ class Game(PuzzleCopy, Look, Asking):
         if game.spell_only:
             game.spellings, game.seconds = game.spellings or [], None
         return game
-
-    def like(self, puzzle: Puzzle, **others: Any) -> "Game":
-        """An unsaved game of another puzzle, played, shown and asked as this one is."""
-        level = replace(level_of(self.mode), setup=self.setup, seconds=self.seconds)
-        spellings: list[str] | None = [] if self.asks_spelling else None
-        options = {"spellings": spellings} | self.look | self.asking
-        return self.of(puzzle, level, **(options | others))
 
     @property
     def in_progress(self) -> bool:

@@ -3,12 +3,13 @@ from django.urls import include, path
 from games.play.urls import move_patterns
 from games.play.views import review
 
-from .views import game, home, preferences, stats
+from .views import game, home, preferences, spelling, stats
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("games/<int:game_id>/", game.show, name="game"),
     path("games/<int:game_id>/", include(move_patterns(game.move, named=True))),
+    path("games/<int:game_id>/spell/", spelling.spell, name="spell"),
     path("games/<int:game_id>/review/", review.show, name="review"),
     path("games/<int:game_id>/review/line/", review.line, name="review-line"),
     path("stats/", stats.show, name="stats"),

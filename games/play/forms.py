@@ -1,12 +1,14 @@
-"""The form of a move."""
+"""The forms of a move and of a spelling."""
 
 from contextlib import suppress
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
-from hangman_site.rules import Action, Move
+from games.common.forms import Form, text_field
+from hangman_site.rules import MAX_LENGTH, Action, Move
 
 MAX_ANSWER_LENGTH = 300
 
@@ -36,3 +38,7 @@ class MoveForm:
                 self.move = Move(action, self.TYPED.clean(data.get(self.field)))
             except ValidationError as error:
                 self.error = error.messages[0]
+
+
+class SpellingForm(Form):
+    typed = text_field(_("Type it from memory"), _("At most 200 characters."), MAX_LENGTH)

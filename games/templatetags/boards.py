@@ -19,6 +19,7 @@ from games.play.services import narration, review
 from games.play.services.boards import Board, Key, Tile
 from games.play.services.steps import ShownStep
 from games.play.views.feedback import Feedback
+from hangman_site.rules import split_cells
 
 from .fragments import include_cached
 
@@ -103,6 +104,36 @@ def spoken(board: Board | ShownStep) -> SafeString:
     return mark_safe(html.escape(_("; next word: ")).join(words))
 
 
+@register.filter
+def spelt_out(board: Board, side: str) -> SafeString:
+    """The `typed` or the `wanted` side of a misspelling, letter by letter for a screen reader."""
+    pairs = board.exercise.pairs if board.exercise else []
+    cells = split_cells("".join(getattr(pair, side) for pair in pairs), board.alphabet.code)
+
+    def say(letter: str) -> str:
+        if letter == " ":
+            return _("space")
+        return format_html('<span lang="{}">{}</span>', board.alphabet.code, letter)
+
+    return format_html_join(", ", "{}", ([say(cell.written)] for cell in cells))
+
+
+@register.simple_tag(takes_context=True)
+def spelling_described_by(context: template.Context) -> str:
+    """The ids of all that a screen reader should say as the spelling field takes the focus."""
+    board, feedback = context["board"], context.get("feedback") or Feedback()
+    is_on_board = not context.get("covered")
+    parts = {
+        "spelling-error": feedback.field == "typed",
+        "praise": feedback.is_praise,
+        "verdict": is_on_board,
+        "look": is_on_board,
+        "spelling-clue": board.exercise.clue,
+        "spelling-help": True,
+    }
+    return " ".join(name for name, is_there in parts.items() if is_there)
+
+
 @register.simple_tag(takes_context=True)
 def keys(context: template.Context, board: Board) -> SafeString:
     """The keyboard's buttons, with the one that the player voted for, and the one in focus."""
@@ -160,6 +191,7 @@ def tools(context: template.Context, board: Board) -> SafeString:
         "has_clue": board.has_clue,
         "clue_shown": bool(board.clue),
         "clue_price": board.clue_price,
+        "can_type": not board.young_readers,
     }
     if hidden:  # Its token is new each time.
         return render_to_string("play/tools.html", options)

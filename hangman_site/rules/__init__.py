@@ -11,6 +11,8 @@
 
 from . import adaptive, adversary, contests, runs, scoring
 from .alphabets import ALPHABETS, DEFAULT_LANGUAGE, Alphabet, get_alphabet
+from .comparing import Pair, Slip, compare
+from .few_keys import few_keys
 from .game import Hangman
 from .levels import (
     ADAPTIVE,
@@ -67,9 +69,11 @@ __all__ = [
     "Hangman",
     "Level",
     "Move",
+    "Pair",
     "Refusal",
     "Result",
     "Setup",
+    "Slip",
     "Status",
     "Turn",
     "Words",
@@ -77,7 +81,9 @@ __all__ = [
     "adversary",
     "check_text",
     "clean",
+    "compare",
     "contests",
+    "few_keys",
     "fingerprint",
     "get_alphabet",
     "is_spelt",

@@ -6,8 +6,8 @@ import unicodedata
 from .alphabets import DEFAULT_LANGUAGE, SPELLED_OUT, Alphabet, get_alphabet
 from .text import clean, fingerprint, split_cells
 
-# The Hebrew maqaf and the Persian half space, for which most people type a space.
-_TIES = re.compile("[\u05be\u200c]")
+#: The Hebrew maqaf and the Persian half space, for which most people type a space.
+TIES = re.compile("[\u05be\u200c]")
 
 
 def is_spelt(
@@ -45,7 +45,7 @@ def _has_the_letters(typed: str, text: str, language: str) -> bool:
     if typed.isascii() and text.isascii():  # None of the rest applies, and a report asks often.
         return False
     alphabet = get_alphabet(language)
-    parts = (_unpointed(part, alphabet) for part in _TIES.split(clean(text)))
+    parts = (_unpointed(part, alphabet) for part in TIES.split(clean(text)))
     pattern = " ?".join("".join(map(_ways_to_type, part)) for part in parts if part)
     if not re.fullmatch(pattern, _unpointed(typed, alphabet)):
         return False

@@ -83,7 +83,9 @@
       // Letters typed past the end are no moves.
       queue.splice(1, Infinity, ...queue.slice(1).filter((waiting) => !waiting.url.endsWith("/guess/")));
       // Someone else's move takes the focus only if what had it is gone.
-      if (method === "POST" || document.activeElement === document.body) document.getElementById("verdict")?.focus();
+      if (method === "POST" || document.activeElement === document.body) {
+        (document.getElementById("spelling") ?? document.getElementById("verdict"))?.focus();
+      }
     }
     if (hadFocus && document.activeElement === document.body) {
       const heirs = ["#do-pause button", "#desk button", "#verdict", "#topic"];

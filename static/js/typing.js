@@ -4,6 +4,7 @@
 
   const ONE_LETTER = /^\p{L}\p{M}*$/u;
   const field = () => document.getElementById("letter");
+  const keyboard = () => document.getElementById("keyboard");
   const guess = (letter) => document.dispatchEvent(new CustomEvent("hangman:guess", { detail: letter }));
   // Browsers compose a dead key's letter only in a text field, so the guess field is borrowed.
   // This is where the focus goes back to.
@@ -15,6 +16,13 @@
     // Windows may report AltGr as Ctrl+Alt, and a Mac makes letters with Option: never A to Z.
     if (event.altKey) return /^[a-z]$/i.test(event.key);
     return event.ctrlKey;
+  }
+
+  // A young reader has only a few keys, and another letter is no guess.
+  function hasKey(letter) {
+    if (!keyboard().classList.contains("few")) return true;
+    const capital = letter === "ß" ? "ẞ" : letter.toLocaleUpperCase(document.getElementById("board").dataset.language);
+    return [capital, capital.normalize("NFD")[0]].some((key) => document.getElementById(`key-${key}`));
   }
 
   function giveBack() {
@@ -35,18 +43,18 @@
 
   document.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
-    if (!field() || !event.key || event.isComposing || event.defaultPrevented) return;
-    if (field().closest("details:not([open])")) return;
+    if (!keyboard() || !event.key || event.isComposing || event.defaultPrevented) return;
+    if (keyboard().closest("details:not([open])")) return;
     if (document.getElementById("play").dataset.typing !== "anywhere") return;
     const inField = event.target.matches?.("input:not([type=radio], [type=checkbox]), textarea, select");
     if (inField && !lender) return;
-    if (event.key === "Dead" || event.key === "Process") {
+    if (field() && (event.key === "Dead" || event.key === "Process")) {
       lender ??= document.activeElement;
       field().focus({ preventScroll: true });
     } else if (ONE_LETTER.test(event.key) && !isShortcut(event)) {
       event.preventDefault();
       giveBack();
-      if (!event.repeat) guess(event.key);
+      if (!event.repeat && hasKey(event.key)) guess(event.key);
     } else if (event.key === "Escape") {
       giveBack();
     }

@@ -11,8 +11,7 @@ def solve(page, answer):
 
 
 def from_memory(page, typed):
-    page.get_by_role("link", name="type it from memory").click()
-    page.get_by_label("Type it from memory").fill(typed)
+    page.locator("#spelling").fill(typed)
     press(page, "Check it")
 
 
@@ -45,16 +44,15 @@ def test_paste_share_two_pupils_play_and_the_report(open_page):
     ann.goto(link)
     assert_accessible(ann)
     press(ann, "Continue as Ann")
-    press(bo, "Next")
     for page in (ann, bo):
         solve(page, "fussball")
         from_memory(page, "Fußball")
-        press(page, "See how you did")
+        expect(page.get_by_role("heading", name="you got")).to_be_visible()
     assert_accessible(ann)
     press(ann, "Practise the ones I missed")
     board_has(ann, masked="____")
     solve(ann, "Käse")
-    ann.get_by_role("link", name="type it from memory").click()
+    expect(ann.get_by_label("Type it from memory")).to_be_focused()
     assert_accessible(ann)
 
     teacher.get_by_role("link", name="Report").click()

@@ -106,7 +106,7 @@ def test_the_summary_tells_a_misspelt_win_from_a_loss(client, db):
     client.post(game + "solve/", {"answer": "zebra"})
     client.post(game + "spell/", {"typed": "zebbra"})
     said = text_of(client.get(link + "summary/"))
-    assert ("you got 0 of 1" in said, "zebra won, but misspelt" in said) == (True, True)
+    assert ("you got 0 of 1" in said, "zebra ✗ you typed zebbra" in said) == (True, True)
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,33 @@ for section, code, entry, won, misses in [
     figures = SHOWN[section][f"/r/{code}/report/"]["page"][entry]
     figures.update({"Won at first try": won, "Mean misses": misses})
 
+# In a list that asks for the spelling, the release took the Hangman for the result: a misspelt word
+# was 1/1. The first spelling is the result, under headings that say so.
+SPELLING_REPORT = "/challenges/1/report/"
+HEADINGS = {
+    "Won at first try": "Spelt right at first try",
+    "Not won": "Misspelt",
+    "Won in practice": "Right in practice",
+    "Won in all": "Right in all",
+}
+for section in ("reports", "reports played on"):
+    report = SHOWN[section][SPELLING_REPORT]
+    for name, figures in report["page"].items():
+        report["page"][name] = {HEADINGS.get(old, old): value for old, value in figures.items()}
+    report["csv"]["Ann, élève, first 1"]["Result"] = "lost"  # She typed "eleve".
+    report["csv"]["Ann, fenêtre, first 1"]["Result"] = "won"  # Lost, and then spelt right.
+    report["csv"]["A deleted player, élève, first 1"]["Result"] = "won"  # Likewise.
+    report["page"]["fenêtre"]["Misspelt"] = "0"
+    report["page"]["A deleted player"]["Right in all"] = "1 3 1"
+report = SHOWN["reports played on"][SPELLING_REPORT]
+report["page"]["fenêtre"]["Spelt right at first try"] = "4 4"
+report = SHOWN["reports"][SPELLING_REPORT]
+report["page"]["fenêtre"]["Spelt right at first try"] = "2 2"
+# Until it is played on, Ben is still to type his word, which so has no result.
+report["csv"]["Ben, élève, first 1"]["Result"] = "not finished"
+report["page"]["Ben"]["Right in all"] = "0 3 0"
+report["page"]["élève"].update({"Spelt right at first try": "2 4", "Mean misses": "2.0"})
+
 # A start corrects the shipped entries, none of which this site's curator has edited.
 for row in json.loads(shipped.fixture_path().read_bytes()):
     fields = row["fields"]

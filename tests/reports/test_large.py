@@ -67,7 +67,7 @@ def test_what_the_database_adds_up_is_what_the_games_come_to(played):
     assert [c.totals for c in report.columns] == [c.totals for c in by_hand.columns]
     assert list(reports.table(report)) == list(reports.table(by_hand))
     (zebra,) = (column for column in report.columns if column.text == "zebra")
-    assert (zebra.played, zebra.won, zebra.practice_won) == (7, 5, 2)
+    assert (zebra.played, zebra.won, zebra.practice_won) == (6, 2, 0)
     assert zebra.misspellings == [("zebraE", 5), ("zebrah", 3)]
 
 
@@ -97,7 +97,7 @@ def test_players_come_in_pages_and_the_totals_cover_all(client, played, monkeypa
     monkeypatch.setattr(tables, "CELLS_PER_PAGE", 6)
     pages = [client.get(played, {"page": number}) for number in (1, 2, 3)]
     assert [pupils_on(page) for page in pages] == [[0, 1, 2], [3, 4, 5], [6]]
-    assert all("zebra 5/7" in text_of(page) for page in pages)
+    assert all("zebra 2/6" in text_of(page) for page in pages)
     assert "Players 4 to 6 of 7" in pages[1].text
     assert '<option value="2" selected>2: from Pupil 03' in pages[1].text
     assert set(re.findall(r'href="\?page=(\d)', pages[1].text)) == {"1", "3"}

@@ -26,7 +26,7 @@ MAX_ATTEMPTS_PER_DEVICE = 60
 class Progress(NamedTuple):
     name: str
     total: int
-    #: The latest finished game of each entry that has one.
+    #: The latest game with a result of each entry that has one.
     latest: list[Game]
     #: The first tries that were right: spelt right where spelling is asked, and else won.
     won_first_time: int
@@ -71,7 +71,9 @@ def progress(player: Player | None, challenge: Challenge) -> Progress | None:
     if attempt is None:
         return None
     games = list(attempt.games.exclude(entry=None).select_related("entry").order_by("pk"))
-    latest = {game.entry_id: game for game in games if may_know_answer(player, game)}
+    latest = {
+        game.entry_id: game for game in games if game.is_settled and may_know_answer(player, game)
+    }
     won = sum(game.is_right and not game.practice for game in games)
     playing = bool(attempt.to_practise) or not all(game.is_settled for game in games)
     return Progress(attempt.name, challenge.entries.count(), list(latest.values()), won, playing)

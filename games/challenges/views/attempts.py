@@ -1,7 +1,6 @@
 """A challenge, as its players see it."""
 
 from collections.abc import Callable
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -10,12 +9,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from games.challenges.forms import SpellingForm, StartForm
+from games.challenges.forms import StartForm
 from games.challenges.services import attempts
 from games.common.errors import Refused
 from games.common.visitor import RANDOM, form_page, player_for, posted, visitor
 from games.models import Game
-from games.play.services import spelling
 from games.play.services.boards import board_for
 
 
@@ -119,31 +117,9 @@ def summary(request: HttpRequest, token: str) -> HttpResponse:
         "total": progress.total,
         "won": progress.won_first_time,
         "missed": len(progress.missed),
-        "entries": [(board_for(player, game), game.missed) for game in progress.latest],
+        "entries": [
+            (board_for(player, game), game.missed, game.spellings[0] if game.spellings else "")
+            for game in progress.latest
+        ],
     }
     return render(request, "challenges/summary.html", context)
-
-
-@form_page
-def spell(request: HttpRequest, game_id: int) -> HttpResponse:
-    game = spelling.game_to_spell(visitor(request), game_id)
-    form = SpellingForm(posted(request))
-    form.fields["typed"].widget.attrs["lang"] = game.language
-    if form.is_valid():
-        try:
-            spelling.spell(visitor(request), game_id, form.cleaned_data["typed"])
-        except ValidationError as error:
-            form.add_error("typed", error)
-        else:
-            return redirect("game", game_id)
-    context = {"form": form, "title": game.topic, "clue": game.clue, "language": game.language}
-    return render(request, "challenges/spell.html", context)
-
-
-def ending(request: HttpRequest, game: Game) -> dict[str, Any]:
-    typed = game.spellings[-1] if game.spellings else ""
-    return {
-        "awaits_spelling": game.awaits_spelling,
-        "spelling": typed,
-        "spelt_right": game.is_spelt(typed),
-    }

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from games.challenges.views import attempts
 from games.common.visitor import RANDOM, is_htmx, next_page, visitor
 from games.daily import views as daily
 from games.models import Game, Venue
@@ -22,11 +21,11 @@ from games.solo.views import starting
 from hangman_site.rules import Action, Hangman
 
 #: For each venue: the template that extends the one board, and what its ending needs.
-VENUES: dict[str, tuple[str, Callable[[HttpRequest, Game], dict[str, Any]]]] = {
+VENUES: dict[str, tuple[str, Callable[[HttpRequest, Game], dict[str, Any]] | None]] = {
     Venue.SOLO: ("solo/board.html", starting.ending),
     Venue.DAILY: ("daily/board.html", daily.ending),
-    Venue.CHALLENGE: ("challenges/board.html", attempts.ending),
-    Venue.TRICKY: ("solo/tricky_board.html", attempts.ending),
+    Venue.CHALLENGE: ("challenges/board.html", None),
+    Venue.TRICKY: ("solo/tricky_board.html", None),
 }
 
 
@@ -36,7 +35,9 @@ def page(
     """The game's page, or to htmx its board alone. The template gets the board, never the game."""
     player, (template, ending) = visitor(request), VENUES[game.venue]
     # A script asks for the coach's marks afterwards, so that a game's last move is as quick as any.
-    lacks_marks = not (game.in_progress or is_htmx(request) or review.marks_of(game))
+    lacks_marks = not (
+        game.in_progress or game.spell_only or is_htmx(request) or review.marks_of(game)
+    )
     context = {
         "getting_ready": lacks_marks,
         "board": board_for(player, game, hangman),
@@ -47,7 +48,7 @@ def page(
         "name": game.attempt.name if game.attempt else "",
         "practice": game.practice,
         "feedback": feedback,
-        **({} if game.in_progress else ending(request, game)),
+        **(ending(request, game) if ending and not game.in_progress else {}),
     }
     return render(request, template if is_htmx(request) else "pages/game.html", context)
 

@@ -18,7 +18,9 @@ def own_game(player: Player | None, game_id: int, *, lock: bool = False) -> Game
 def game_to_review(viewer: Player | None, game_id: int) -> Game:
     """The game, if `viewer` may review it. Any other is `NotFound`."""
     game = Game.quick.by_id(game_id)
-    if game is None or not (is_player_of(viewer, game) and may_know_answer(viewer, game)):
+    if game is None or game.spell_only:
+        raise NotFound
+    if not (is_player_of(viewer, game) and may_know_answer(viewer, game)):
         raise NotFound
     return game
 
@@ -29,11 +31,16 @@ def is_player_of(viewer: Player | None, game: Game) -> bool:
     return viewer is not None and (is_shared or viewer.pk == game.player_id)
 
 
-def may_know_answer(viewer: Player | None, subject: Game | Round) -> bool:
+def may_know_answer(
+    viewer: Player | None, subject: Game | Round, *, as_prompt: bool = False
+) -> bool:
     """Whether `viewer` may be shown the answer.
 
     A player may once their own game has ended. In a room, its players may once the round has
     ended, and before that only those who wrote or approved the secret.
+
+    The one exception is a list whose creator has chosen to have it read aloud or given first. Its
+    player's page may hold the answer from the start, but only `as_prompt`, and never in a room.
     """
     if viewer is None:
         return False
@@ -45,7 +52,8 @@ def may_know_answer(viewer: Player | None, subject: Game | Round) -> bool:
             room.host_id == viewer.pk or room.seats.filter(player=viewer).exists()
         )
     if subject.round is None:
-        return viewer.pk == subject.player_id and not subject.in_progress
+        is_given = as_prompt and (subject.read_aloud or subject.spell_only)
+        return viewer.pk == subject.player_id and (is_given or not subject.in_progress)
     # Never by being an insider: a board may be on a projector.
     return subject.round.played_out and (
         viewer.pk == subject.player_id or may_know_answer(viewer, subject.round)

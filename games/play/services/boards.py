@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from games.models import Game, Marks, Player
+from games.models import Game, Marks, Player, Venue
 from hangman_site.rules import (
     SENTENCE,
     Action,
@@ -22,6 +22,7 @@ from hangman_site.rules import (
 
 from . import narration
 from .access import is_player_of, may_know_answer
+from .exercises import Exercise, exercise_of, keys_of, without_answer
 
 
 class Tile(NamedTuple):
@@ -87,6 +88,46 @@ class Board:
     offers_review: bool = False
     #: None until the review is offered, and the coach has looked.
     marks: Marks | None = None
+    #: The text as written, where the list's creator has it read aloud or given first.
+    prompt: str = ""
+    read_aloud: bool = False
+    #: Beside a prompt, `clue` has a gap where it holds the answer. This one has none.
+    spoken_clue: str = ""
+    asks_spelling: bool = False
+    #: None until it is time to type the answer from memory.
+    exercise: Exercise | None = None
+    young_readers: bool = False
+
+    @property
+    def is_for_learning(self) -> bool:
+        """Whether its page needs more than the styles and scripts of plain Hangman."""
+        return self.asks_spelling or self.read_aloud or self.young_readers
+
+    @property
+    def is_being_spelt(self) -> bool:
+        return self.exercise is not None and self.exercise.is_open
+
+    @property
+    def cheers(self) -> bool:
+        """Whether its result is a success. Where spelling is asked, that is the result."""
+        return self.exercise.is_right if self.exercise else self.won
+
+    @property
+    def classes(self) -> str:
+        """How the style sheets know it."""
+        status = self.status.value
+        if self.exercise and not self.in_progress:
+            status = Status.WON.value if self.cheers else Status.LOST.value
+        looks = {
+            "lower": self.lower_case,
+            "young": self.young_readers,
+            "to-spell": self.is_being_spelt,
+        }
+        return " ".join([status, *(name for name, applies in looks.items() if applies)])
+
+    @property
+    def has_few_keys(self) -> bool:
+        return len(self.keys) < len(self.alphabet.keys)
 
     @property
     def in_progress(self) -> bool:
@@ -133,7 +174,11 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
     hangman = hangman or game.replay()
     tell = not hangman.in_progress and may_know_answer(viewer, game)
     last = hangman.turns[-1] if hangman.turns else None
-    offers_review = tell and is_player_of(viewer, game) and not game.awaits_spelling
+    shows_clue = tell or game.clue_mode == Game.Clue.SHOWN or hangman.count(Action.CLUE)
+    clue, answer = game.clue if shows_clue else "", game.text if tell else ""
+    is_given = game.read_aloud or game.spell_only
+    prompt = game.text if is_given and may_know_answer(viewer, game, as_prompt=True) else ""
+    offers_review = tell and is_player_of(viewer, game) and game.is_settled and not game.spell_only
     return Board(
         id=game.pk,
         mode=game.mode,
@@ -143,18 +188,16 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
         seen=len(hangman.turns),
         masked=hangman.masked,
         words=words_of(hangman, lower_case=game.lower_case, tell=tell),
-        keys=_keys(hangman),
+        keys=_keys(game, hangman),
         wrong_letters=hangman.incorrect_guesses,
         misses=hangman.misses,
         max_misses=hangman.max_misses,
         repeats_cost=hangman.repeats_cost,
         has_clue=game.offers_clue,
-        clue=game.clue
-        if tell or game.clue_mode == Game.Clue.SHOWN or hangman.count(Action.CLUE)
-        else "",
+        clue=without_answer(clue, prompt) if prompt and not tell else clue,
         drawing=game.drawing,
         lower_case=game.lower_case,
-        answer=game.text if tell else "",
+        answer=answer,
         news=narration.news(hangman) if hangman.turns else narration.opening(game, hangman),
         last_action=last.move.action if last else None,
         last_missed=bool(last and last.result is not Result.CORRECT),
@@ -174,6 +217,12 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
         run_step=game.run_step,
         offers_review=offers_review,
         marks=game.marks if offers_review else None,
+        prompt=prompt,
+        read_aloud=game.read_aloud and bool(prompt),
+        spoken_clue=clue,
+        asks_spelling=game.asks_spelling,
+        exercise=exercise_of(game, answer or prompt, clue) if game.asks_spelling else None,
+        young_readers=game.young_readers,
     )
 
 
@@ -208,7 +257,12 @@ def _numbers_whole(cells: list[Cell]) -> list[Cell]:
     return whole
 
 
-def _keys(hangman: Hangman) -> list[Key]:
+def _keys(game: Game, hangman: Hangman) -> list[Key]:
     states = {cell.key: "shown" for cell in hangman.cells if not hangman.is_hidden(cell)}
     states |= {key: "right" if right else "wrong" for key, right in hangman.proposed.items()}
-    return [Key(key, states.get(key, "free")) for key in hangman.alphabet.keys]
+    keys = [Key(key, states.get(key, "free")) for key in hangman.alphabet.keys]
+    # Not in a room, where a board is broadcast: a few keys are most of the answer.
+    if game.young_readers and game.venue != Venue.ROOM:
+        few = {*keys_of(game), *hangman.proposed}
+        return [key for key in keys if key.letter in few]
+    return keys

@@ -5,6 +5,7 @@ from datetime import datetime
 from random import Random
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.common.deadlines import within
 from games.common.write_lock import can_write_soon
@@ -28,7 +29,7 @@ class Outcome:
     changed: bool = False
     #: Whether the move came too late, so that the clock took a miss first.
     late: bool = False
-    #: Why a room did not let it be played.
+    #: Why a room, or a game without Hangman, did not let it be played.
     note: str = ""
 
 
@@ -93,6 +94,9 @@ def apply(
 ) -> Outcome:
     """As `make_move`, for a caller that has checked whose game it is, and holds the lock."""
     hangman = game.replay()
+    if game.spell_only:
+        note = _("This word has no Hangman. Type how it is spelt.")
+        return Outcome(game, hangman, move, Result.INVALID, note=note)
     deadline, late = game.deadline, _settle_clock(game, hangman, now)
     before = len(hangman.turns)
     if seen is not None and hangman.made_since(seen, move):

@@ -151,6 +151,8 @@ def dodged(dodge: Dodge) -> str:
 
 def why_unchanged(outcome: Outcome) -> str:
     """Why a move changed nothing. Empty if it did, and where the board says it all."""
+    if outcome.note:
+        return outcome.note
     hangman = outcome.hangman
     match outcome.move.action, outcome.result:
         case Action.GUESS, Result.INVALID:
@@ -170,7 +172,7 @@ def why_unchanged(outcome: Outcome) -> str:
         case Action.CLUE, Result.INVALID:
             return _("This one has no clue.")
         case _:
-            return outcome.note
+            return ""
 
 
 def summary(level: Level) -> str:

@@ -26,6 +26,8 @@ class Feedback:
     late: bool = False
     #: Why a room refused a command.
     notice: str = ""
+    #: Whether `note` says that the game before this one was spelt right.
+    is_praise: bool = False
 
     @property
     def key(self) -> str:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from games.models import Game
-from hangman_site.rules import Status
 
 
 class Outcome(NamedTuple):
@@ -20,18 +19,27 @@ class Outcome(NamedTuple):
     spellings: tuple[str, ...]
     #: The wrong answers that came close, and the wrong typings from memory: each once, as typed.
     misspelt: tuple[str, ...]
+    asks_spelling: bool
+    spell_only: bool
+    is_settled: bool
+    is_right: bool
 
     @classmethod
     def of(cls, game: Game) -> Self:
         """How this game went."""
+        is_right = game.is_right
         return cls(
             game.status,
             game.misses,
             game.language,
             game.was_stopped,
-            game.missed,
+            game.is_settled and not is_right,
             tuple(game.spellings or []),
             tuple(game.misspellings),
+            game.asks_spelling,
+            game.spell_only,
+            game.is_settled,
+            is_right,
         )
 
 
@@ -53,9 +61,10 @@ def commonest(typed: Counter[str]) -> list[tuple[str, int]]:
 
 @dataclass
 class Tally:
-    """What some games come to."""
+    """What some games come to. One that waits for its spelling is not counted yet."""
 
     games: int = 0
+    #: Those that were right: spelt right where spelling is asked.
     won: int = 0
     missed: int = 0
     misses: int = 0
@@ -74,10 +83,12 @@ class Tally:
 
     def add(self, outcome: Outcome, *, games: int, misses: int) -> None:
         """Count games that went alike but for their misses, of which `misses` is the sum."""
+        if not outcome.is_settled:
+            return
         self.games += games
         self.misses += misses
         self.language = self.language or outcome.language
-        if outcome.status == Status.WON:
+        if outcome.is_right:
             self.won += games
         if outcome.missed:
             self.missed += games

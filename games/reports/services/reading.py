@@ -17,7 +17,7 @@ from .outcomes import Outcome, Tally, Totals
 #: The id of a row's attempt or seat, or of a column's entry or round. A shared board has no seat.
 Key = int | None
 #: All that an `Outcome` depends on, but for the misses and the entry. The last two are JSON.
-FACTS = ("status", "text", "language", "typed", "telling_moves")
+FACTS = ("status", "text", "language", "spell_only", "capitals_count", "typed", "telling_moves")
 
 
 class StoredGames:
@@ -80,13 +80,18 @@ class StoredGames:
         status: str,
         text: str,
         language: str,
+        spell_only: bool,
+        capitals_count: bool,
         typed: str,
         moves: str,
     ) -> Outcome:
         # The moves before the last matter only as answers. Without the rest, more games are alike.
         made = [(action, value) for action, value in json.loads(moves)]
         kept = (*(move for move in made[:-1] if move[0] == Action.SOLVE), *made[-1:])
-        return self._judged(column, status, text, language, typed, kept)._replace(misses=misses)
+        judged = self._judged(
+            column, status, text, language, spell_only, capitals_count, typed, kept
+        )
+        return judged._replace(misses=misses)
 
     def _judge(
         self,
@@ -94,12 +99,15 @@ class StoredGames:
         status: str,
         text: str,
         language: str,
+        spell_only: bool,
+        capitals_count: bool,
         typed: str,
         moves: tuple[tuple[str, str], ...],
     ) -> Outcome:
         """The outcome of a stand-in, so that `Game` alone says what is missed or misspelt."""
         game = copy(self._blank)  # Several times quicker than a new one.
         game.status, game.text, game.language = status, text, language
+        game.spell_only, game.capitals_count = spell_only, capitals_count
         entry = self.entries.get(column)
         if entry and entry.text != text:  # Only a corrected entry has a second right spelling.
             game.entry = entry

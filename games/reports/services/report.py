@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from games.models import Game, Round
-from hangman_site.rules import Status
 
 from .matches import Match
 from .outcomes import Outcome, Tally, Totals, commonest
@@ -88,7 +87,7 @@ class Row(NamedTuple, Generic[Try]):
 
     @property
     def played(self) -> int:
-        return sum(cell.first is not None for cell in self.cells)
+        return sum(cell.first is not None and cell.first.is_settled for cell in self.cells)
 
     @property
     def won(self) -> int:
@@ -111,7 +110,10 @@ class Report(NamedTuple):
     shared: bool = False
     #: None for a report that a program has put together from games of its own.
     stored: StoredGames | None = None
+    #: Whether the spelling is the result, and whether there was no Hangman before it.
+    asks_spelling: bool = False
+    spell_only: bool = False
 
 
 def _wins(tries: Iterable[Game | Outcome]) -> int:
-    return sum(one.status == Status.WON for one in tries)
+    return sum(one.is_right for one in tries)

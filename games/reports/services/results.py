@@ -44,7 +44,15 @@ def of_challenge(challenge: Challenge, school_class: SchoolClass | None = None) 
         [Column(entry.text, entry.clue, key=entry.pk) for entry in entries],
         [Row(label, [], key=pk) for pk, label in zip(attempts, labels, strict=True)],
     )
-    return Report(challenge.title, challenge.language, columns, rows, stored=stored)
+    return Report(
+        challenge.title,
+        challenge.language,
+        columns,
+        rows,
+        stored=stored,
+        asks_spelling=challenge.spell or challenge.spell_only,
+        spell_only=challenge.spell_only,
+    )
 
 
 def of_room(room: Room) -> Report:
@@ -97,9 +105,7 @@ def _when_used(load: Callable[[], list[Item]]) -> list[Item]:
 def challenge_from_missed(
     report: Report, model: Challenge, creator: Player, *, now: datetime
 ) -> Challenge:
-    """A challenge like `model`, of up to 20 entries that were lost or misspelt, or else cost
-    misses.
-    """
+    """A challenge like `model`, of up to 20 entries that were missed, or else cost misses."""
     missed = [c for c in report.columns if c.totals.first.missed]
     missed = missed or [column for column in report.columns if column.mean_misses]
     if not missed:

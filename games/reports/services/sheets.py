@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Round
 from games.models.games import STATUS_NAMES
+from hangman_site.rules import Status
 
 from .cells import skim
 from .matches import Score
@@ -24,6 +25,9 @@ def table(report: Report) -> Iterator[list[str]]:
     A room's rows also have the match, round, points and place. There, a team, a team's member and
     a setter get a row for each round, with no result: they had no board of their own.
 
+    Where spelling is asked, the result is that of the first spelling, and two more columns tell
+    the spelling and the Hangman apart.
+
     The games are read a few players at a time, and no cursor stays open between rows.
     """
     heading = [_("Player"), _("Entry"), _("Clue"), _("Try"), _("Result"), _("Misses")]
@@ -31,6 +35,8 @@ def table(report: Report) -> Iterator[list[str]]:
     if report.matches:
         heading += [_("Match"), _("Round"), _("Points"), _("Match points"), _("Place")]
         heading += [_("Removed")]
+    if report.asks_spelling:
+        heading += [_("Spelling"), _("Hangman")]
     yield heading
     earned: dict[tuple[int | None, Round], tuple[Score, int]] = {
         (score.seat, played): (score, points)
@@ -39,11 +45,13 @@ def table(report: Report) -> Iterator[list[str]]:
         for played, points in zip(match.rounds, score.by_round, strict=True)
         if points is not None
     }
-    result = lru_cache(maxsize=10_000)(_result)
+    result, parts = lru_cache(maxsize=10_000)(_result), lru_cache(maxsize=10_000)(_parts)
     for row, column, outcome, kind in _games(report):
         cells = [row.name, column.text, column.clue, kind, *result(outcome)]
         if column.round:
             cells += _standing(column.round, *earned.pop((row.seat, column.round), (None, 0)))
+        if report.asks_spelling:
+            cells += parts(outcome)
         yield cells
     for (seat, played), (score, points) in earned.items():
         kind = _("setter") if seat == played.turn_id else _("no move")
@@ -64,12 +72,22 @@ def _games(report: Report) -> Iterator[tuple[Row[Outcome], Column, Outcome, str]
 
 
 def _result(outcome: Outcome) -> tuple[str, ...]:
+    is_final = outcome.is_settled and not outcome.was_stopped
+    status = Status.WON if outcome.is_right else Status.LOST
     return (
-        _("not finished") if outcome.was_stopped else str(STATUS_NAMES[outcome.status]),
+        str(STATUS_NAMES[status]) if is_final else _("not finished"),
         str(outcome.misses),
         " / ".join(outcome.spellings),
         " / ".join(outcome.misspelt),
     )
+
+
+def _parts(outcome: Outcome) -> tuple[str, str]:
+    """How the spelling went, and the Hangman. Each is empty where there was none."""
+    spelling = ""
+    if outcome.spellings:
+        spelling = _("right") if outcome.is_right else _("wrong")
+    return spelling, "" if outcome.spell_only else str(STATUS_NAMES[outcome.status])
 
 
 def _standing(played: Round, score: Score | None, points: int) -> list[str]:

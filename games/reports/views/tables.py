@@ -11,7 +11,6 @@ from games.models import Game
 from games.reports import services
 from games.reports.services import Cell, Outcome, Report, Row
 from games.reports.services.matches import Match
-from hangman_site.rules import Status
 
 #: The grid is cut into tables of this many entries, so that each fits a sheet of paper.
 ENTRIES_PER_TABLE = 8
@@ -24,8 +23,11 @@ class ShownCell(NamedTuple):
 
     won: bool
     stopped: bool
-    missed: bool
-    misses: int
+    asks_spelling: bool
+    #: The first spelling, if it was wrong.
+    typed: str
+    #: None where there was no Hangman.
+    misses: int | None
     practised: int
     practice_won: int
 
@@ -41,10 +43,12 @@ def page_of(
 def of_players(report: Report, rows: Sequence[Row[Game]]) -> list[Any]:
     """(columns, lines) for each table, where a line is the HTML of a row's start and its cells."""
 
-    # A page has thousands of cells, and only a few dozen different ones.
+    # A page has thousands of cells, and far fewer different ones.
     @cache
     def rendered(cell: ShownCell | None) -> str:
-        return render_to_string("reports/cell.html", {"cell": cell})
+        misses = "" if cell is None or cell.misses is None else f", {cell.misses}"
+        context = {"cell": cell, "misses": misses, "language": report.language}
+        return render_to_string("reports/cell.html", context)
 
     lines = [
         (
@@ -78,10 +82,11 @@ def _shown(cell: Cell[Outcome]) -> ShownCell | None:
     if cell.first is None:
         return None
     return ShownCell(
-        won=cell.first.status == Status.WON,
+        won=cell.first.is_right,
         stopped=cell.first.was_stopped,
-        missed=cell.first.missed,
-        misses=cell.first.misses,
+        asks_spelling=cell.first.asks_spelling,
+        typed=cell.first.spellings[0] if cell.first.spellings and cell.first.missed else "",
+        misses=None if cell.first.spell_only else cell.first.misses,
         practised=len(cell.practice),
         practice_won=cell.practice_won,
     )

@@ -1,0 +1,34 @@
+// Lets a young reader spell by tapping letters, in place of the tablet's whole keyboard.
+(() => {
+  "use strict";
+
+  const field = () => document.getElementById("spelling");
+  const shift = () => document.getElementById("shift");
+  const isShifted = () => shift()?.getAttribute("aria-pressed") === "true";
+  const keepKeyboardDown = () => field()?.setAttribute("inputmode", "none");
+  const capitalOf = (letter) => (letter === "ß" ? "ẞ" : letter.toLocaleUpperCase(field().lang));
+
+  function setShift(isOn) {
+    shift()?.setAttribute("aria-pressed", String(isOn));
+    for (const key of document.querySelectorAll("[data-letter][lang]")) {
+      key.textContent = isOn ? capitalOf(key.dataset.letter) : key.dataset.letter;
+    }
+  }
+
+  document.documentElement.classList.add("can-tap");
+  keepKeyboardDown();
+  document.addEventListener("focusin", keepKeyboardDown);
+  document.addEventListener("click", (event) => {
+    const key = event.target.closest("#tap-keys button");
+    // `taps.js` refuses the second half of a double tap on what stood here before.
+    if (!key || event.defaultPrevented) return;
+    if (key === shift()) return setShift(!isShifted());
+    const { letter } = key.dataset;
+    if (letter) field().value += isShifted() ? capitalOf(letter) : letter;
+    else field().value = field().value.replace(/\P{M}\p{M}*$/u, "");
+    setShift(false);
+    // The focus stays on the key, so a screen reader would not say what the field now holds.
+    const announcer = document.getElementById("announcer");
+    if (announcer) announcer.textContent = [...field().value].join(", ");
+  });
+})();
