@@ -87,7 +87,7 @@ def _letters_to_tap(game: Game) -> list[str]:
         return small.get(letter, letter.lower())
 
     cells = split_cells(game.text, game.language)
-    letters = []
+    letters: list[str] = []
     for key in keys_of(game):
         forms = [lower(cell.written) for cell in cells if cell.key == key]
         letters += dict.fromkeys([lower(key), *forms])

@@ -61,7 +61,7 @@ def commonest(typed: Counter[str]) -> list[tuple[str, int]]:
 
 @dataclass
 class Tally:
-    """What some games come to. One that waits for its spelling is not counted yet."""
+    """What some games come to. One that waits for its spelling has no result to count yet."""
 
     games: int = 0
     #: Those that were right: spelt right where spelling is asked.
@@ -83,6 +83,8 @@ class Tally:
 
     def add(self, outcome: Outcome, *, games: int, misses: int) -> None:
         """Count games that went alike but for their misses, of which `misses` is the sum."""
+        for typed in outcome.misspelt:
+            self.misspelt[typed] += games
         if not outcome.is_settled:
             return
         self.games += games
@@ -92,8 +94,6 @@ class Tally:
             self.won += games
         if outcome.missed:
             self.missed += games
-        for typed in outcome.misspelt:
-            self.misspelt[typed] += games
 
 
 class Totals(NamedTuple):
