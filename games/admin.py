@@ -75,8 +75,9 @@ class PlayedSentenceAdmin(SentenceAdmin):
         return [*super().get_list_display(request), "plays", "win_rate"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Sentence]:
-        # The adversary's last word says nothing of how hard that word is.
-        fair = Game.objects.finished().exclude(mode=ADVERSARY.key)
+        # The adversary's last word says nothing of how hard that word is, and a class of
+        # young pupils would outweigh everyone else.
+        fair = Game.objects.finished().exclude(mode=ADVERSARY.key).filter(player__pupil=None)
         games = fair.filter(sentence=OuterRef("pk")).values("sentence")
         won = Case(When(status=Status.WON, then=100.0), default=0.0, output_field=FloatField())
         return (

@@ -74,6 +74,8 @@ LANES = [
         (r"\w+ /(admin/|account/download/|account/delete/|.*/report/)", BULK),
         (r"\w+ /classes/\d+/report\.csv", BULK),
         ("POST /challenges/new/", BULK),
+        (r"POST /classes/(new|\d+/(assign|pupils))/$", BULK),
+        (r"\w+ /(classes/\d+/cards|(classes|challenges)/.*/(download|delete))/", BULK),
         (r"\w+ /challenges/\d+/(edit|grid|worksheet)/", BULK),
         (r"\w+ /(games/\d+/review/line/|stats/)", MARKS),
         (r"\w+ /games/\d+/review/|POST /stump/", SOLVER),

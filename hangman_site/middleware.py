@@ -28,11 +28,18 @@ def protective_headers(get_response: Handler) -> Handler:
             response.content = render_to_string("405.html")
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.headers.setdefault("Cache-Control", "no-store")
-        if (cookie := response.cookies.get(settings.SESSION_COOKIE_NAME)) and not cookie.value:
+        if _ends_session(request, response):
             _disown_history(request, response)
         return response
 
     return middleware
+
+
+def _ends_session(request: HttpRequest, response: HttpResponse) -> bool:
+    """Whether the browser loses its session, or gets another: as when a pupil signs in or out."""
+    name = settings.SESSION_COOKIE_NAME
+    cookie, before = response.cookies.get(name), request.COOKIES.get(name)
+    return cookie is not None and (not cookie.value or before not in (None, cookie.value))
 
 
 def _disown_history(request: HttpRequest, response: HttpResponse) -> None:

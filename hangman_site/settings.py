@@ -62,6 +62,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.pages.views.preferences.in_context",
+                "games.classes.views.signing_in.in_context",
             ],
         },
     },

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import accounts, privacy
+from .views import accounts, classes, privacy
 
 account_patterns = [
     path("", accounts.show, name="account"),
@@ -15,7 +15,14 @@ account_patterns = [
     path("delete/", privacy.delete, name="delete"),
 ]
 
+class_patterns = [
+    path("delete/", classes.delete, name="class-delete"),
+    path("pupils/<int:pupil_id>/download/", classes.download_pupil, name="class-download-pupil"),
+    path("pupils/<int:pupil_id>/delete/", classes.delete_pupil, name="class-delete-pupil"),
+]
+
 urlpatterns = [
+    path("classes/<int:class_id>/", include(class_patterns)),
     path("account/", include(account_patterns)),
     path("privacy/", privacy.policy, name="privacy"),
 ]

@@ -12,7 +12,7 @@ from games.challenges.services.challenges import Pair, in_doubt
 from games.common.drawings import CLASSROOM_DRAWING
 from games.common.forms import Form, NameForm, RulesForm, drawing_field, text_field
 from games.models import MAX_ENTRIES, MAX_TITLE_LENGTH, Challenge, Entry
-from games.rooms.forms import RoomForm
+from games.rooms.forms import MAX_ROUNDS, RoomForm
 from hangman_site.rules import clean, fingerprint
 from sentences.models import MAX_CLUE_LENGTH, language_choices
 from sentences.validation import validate_text
@@ -202,6 +202,10 @@ class ListRoomForm(RoomForm):
     """A room for a challenge's list, which brings its own puzzles, language and rules."""
 
     mode = collection = language = None  # type: ignore[assignment]
+
+    def __init__(self, *args: Any, challenge: Challenge) -> None:
+        rounds = min(challenge.entries.count(), MAX_ROUNDS)
+        super().__init__(*args, defaults={"rounds": rounds, "drawing": challenge.drawing})
 
 
 class StartForm(NameForm):

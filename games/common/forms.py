@@ -16,17 +16,31 @@ MAX_MISSES = 20
 
 
 class Form(forms.Form):
-    """A field that has an initial value may be left out of a POST."""
+    """A field that has an initial value may be left out of a POST.
+
+    A form that starts from `earlier` values keeps those that a POST leaves out. Its page includes
+    `common/whole_form.html`, by which a box that was cleared is told from one that was left out.
+    """
 
     template_name = "common/form.html"
 
-    def __init__(self, *args: Any, defaults: dict[str, Any] | None = None, **kwargs: Any) -> None:
+    def __init__(
+        self,
+        *args: Any,
+        defaults: dict[str, Any] | None = None,
+        earlier: dict[str, Any] | None = None,
+        **kwargs: Any,
+    ) -> None:
         super().__init__(*args, **kwargs)
+        self.initial = {**self.initial, **(earlier or {})}
         for name, value in (defaults or {}).items():
             self.fields[name].initial = value
         self.label_suffix = ""
         if self.is_bound:
             self.data = data = self.data.copy()  # type: ignore[attr-defined]
+            if earlier and "whole_form" not in data:
+                for name, value in earlier.items():
+                    data.setlistdefault(name, value if isinstance(value, list) else [value])
             for name, field in self.fields.items():
                 if field.initial is not None and data.get(name) in (None, ""):
                     data[name] = field.initial

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterable
-from itertools import product
+from itertools import count, product
 from random import Random
 
 from django.core.exceptions import ValidationError
@@ -62,6 +62,16 @@ def numbered(names: Iterable[str]) -> list[str]:
         seen[name] += 1
         labels.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
     return labels
+
+
+def unlike(name: str, taken: Container[str], most: int, pattern: str = "{name} {number}") -> str:
+    """The name or, if its key is taken, the name with the first free number, in `most` letters."""
+    numbers, found = count(2), name
+    while name_key(found) in taken:
+        number = next(numbers)
+        room = most - len(pattern.format(name="", number=number))
+        found = pattern.format(name=name[:room].rstrip(), number=number)
+    return found
 
 
 def friendly_name(taken: Container[str], random: Random) -> str:

@@ -1,11 +1,13 @@
 """What every view needs: the player behind a request, and a few shorthands."""
 
 from collections.abc import Callable
+from functools import wraps
 from random import SystemRandom
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
@@ -55,6 +57,18 @@ def signed_in_user(request: HttpRequest) -> User | None:
 
 #: For a view that shows a form and takes it.
 form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def not_for_pupils(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """For a page about the device's owner, or one that would act in their name."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if PUPIL in request.session:
+            return render(request, "common/not_for_pupils.html", status=403)
+        return view(request, *args, **kwargs)
+
+    return guarded
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

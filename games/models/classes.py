@@ -43,6 +43,11 @@ class SchoolClass(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    def names_to_tap(self) -> list[tuple[int, str]]:
+        """Each pupil's id and name, by the alphabet. There are none while the link is off."""
+        pupils = self.pupils.values_list("pk", "name") if self.token else []
+        return sorted(pupils, key=lambda pupil: pupil[1].casefold())
+
 
 class Pupil(models.Model):
     """A name on a roster. Their player is theirs alone, on whichever device their card is used."""
@@ -58,6 +63,11 @@ class Pupil(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def spaced_code(self) -> str:
+        """The code in two halves, as it is easier to copy."""
+        return f"{self.code[:4]} {self.code[4:]}"
 
     @property
     def short_name(self) -> str:

@@ -26,15 +26,21 @@ class QuickSessions(models.Manager["Session"]):
         return rows.fetch(Session, session_key=key)
 
 
+class Sessions(BaseSessionManager):
+    def sign_pupil_out(self, player_id: int) -> None:
+        """On every device where this pupil is signed in. Each is its own player's again."""
+        self.filter(pupil_id=player_id).update(pupil_id=None)
+
+
 class Session(AbstractBaseSession):
     """Django's session, and whose it is: to end an account's sessions, and to find lost guests."""
 
     user_id = models.BigIntegerField(null=True, db_index=True)
     guest_id = models.BigIntegerField(null=True, db_index=True)
-    #: The player of the pupil who is signed in, to sign them out when their card is replaced.
+    #: The player of the pupil who is signed in. Emptying it signs them out.
     pupil_id = models.BigIntegerField(null=True, db_index=True)
 
-    objects = BaseSessionManager()  # type: ignore[misc]
+    objects = Sessions()  # type: ignore[misc]
     quick = QuickSessions()
 
 

@@ -3,7 +3,7 @@ from django.urls import include, path
 from games.play.urls import move_patterns
 from games.play.views import review
 
-from .views import game, home, preferences, spelling, stats
+from .views import codes, game, home, preferences, spelling, stats
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("games/<int:game_id>/spell/", spelling.spell, name="spell"),
     path("games/<int:game_id>/review/", review.show, name="review"),
     path("games/<int:game_id>/review/line/", review.line, name="review-line"),
+    path("rooms/find/", codes.find, name="find-room"),
     path("stats/", stats.show, name="stats"),
     path("stats/skill/", stats.skill_part, name="skill"),
     path("preferences/", preferences.edit, name="preferences"),

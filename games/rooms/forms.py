@@ -76,6 +76,21 @@ class ClaimForm(Form):
     seat_code = text_field(_("Seat code"), _("Six characters, from the host."))
 
 
+class CardForm(Form):
+    card = text_field(
+        _("The code on your card"),
+        _("It has eight characters."),
+        widget=forms.TextInput(
+            {
+                "class": "code",
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "spellcheck": "false",
+            }
+        ),
+    )
+
+
 class SecretForm(Form):
     secret = text_field(
         _("Your secret"), _("A word or a sentence, at most 200 characters."), required=False

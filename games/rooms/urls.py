@@ -24,5 +24,4 @@ room_patterns: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("r/<code:code>/", include(room_patterns)),
     path("rooms/new/", hosting.new, name="new-room"),
-    path("rooms/find/", playing.find, name="find-room"),
 ]

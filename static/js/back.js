@@ -17,7 +17,9 @@
     history.replaceState({ turn: turn() }, "");
     if (event.persisted || wasAnothers) {
       document.documentElement.hidden = true;
-      fetchAnew();
+      // A card's page is the same for everyone who has its address, and would sign them in.
+      if (wasAnothers && location.pathname.startsWith("/p/")) location.replace("/");
+      else fetchAnew();
     }
   });
 })();

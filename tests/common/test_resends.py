@@ -14,12 +14,12 @@ from django.urls import resolve
 from django.utils import timezone
 
 from games.common import receipts, resends
-from games.models import Challenge, Game, Player, Receipt, Room, Seat
+from games.models import Challenge, Game, Player, Pupil, Receipt, Room, SchoolClass, Seat
 from sentences.lists import Entry, Reading
 from sentences.models import Collection, Sentence
 from tests.helpers import HTMX, NOW, board_of, text_of
 from tests.servers import ROOT
-from tests.site.test_every_route import fill, routes
+from tests.site.test_every_route import class_parts, fill, routes
 
 PASSWORD = "purple elephant"
 SIGN_UP = {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}
@@ -80,7 +80,13 @@ def world(client, anna, words):
     client.post(room + "start/")
     seat = Seat.objects.get(name="Bo")
     client.post(room + "players/", {"offer": seat.pk})
-    parts = {
+    parts = class_parts(client, made)
+    client.post(f"/classes/{parts['class_id']}/link/on/")
+    class_room = client.post(f"/classes/{parts['class_id']}/room/").url
+    parts |= {
+        "card": Pupil.objects.get().code,
+        "class_token": SchoolClass.objects.get().token,
+        "class_room": class_room.split("/")[2],
         "game_id": game.split("/")[2],
         "room_game": Game.objects.get(seat__name="Ann").pk,
         "code": room.split("/")[2],
@@ -97,6 +103,7 @@ def world(client, anna, words):
         **{"letter": "q", "answer": "wrong", "seen": 0, "name": "Ann", "typed": "zebra"},
         **{"entries": "lemur", "text-new0": "tapir", "text": "brand new words", "remove": seat.pk},
         **{"language": "en", "state": "published", "post": "yes", "secret": "ox"},
+        **{"pupil": parts["pupil_id"], "challenge": made.pk},
     }
     return parts, fields
 
@@ -110,6 +117,8 @@ BEFORE = {"/games/<int:game_id>/spell/": end_the_game}
 OTHER_FIELDS = {
     "/account/sign-up/": {"username": "another"},
     "/challenges/<int:challenge_id>/grid/": {"confirm": Reading(entries=[Entry("lemur")]).digest()},
+    "/classes/new/": {"pupils": "Ada"},
+    "/classes/<int:class_id>/pupils/": {"pupils": "Ada"},
 }
 #: Forms that only show something. They are posted to keep a secret out of the address.
 STORE_NOTHING = {"/stump/"}
@@ -123,7 +132,7 @@ def test_every_form_acts_once_and_leads_to_the_same_page(client, world):
     parts, fields = world
     cookies, swept = deepcopy(client.cookies), []
     for route in routes():
-        path = fill(route, lambda name: parts.get(name, 1))
+        path = fill(route.replace("code>/pupil/", "class_room>/pupil/"), lambda n: parts.get(n, 1))
         with transaction.atomic():  # Each route finds the world as it was.
             client.cookies = deepcopy(cookies)
             BEFORE.get(route, lambda *_: None)(client, parts)

@@ -50,4 +50,4 @@ def test_the_home_page_takes_a_flat_number_of_queries(client, anna, words):
         counts.append(len(made))
     with queries() as made:
         Client().get("/")
-    assert (counts[0] == counts[1] <= 18, len(made) <= 6) == (True, True)
+    assert (counts[0] == counts[1] <= 19, len(made) <= 6) == (True, True)

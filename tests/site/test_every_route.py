@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import get_resolver
 from django.utils import timezone
 
-from games.models import Challenge, Game
+from games.models import Challenge, Game, SchoolClass
 from sentences.models import Collection
 from tests.helpers import letters_of
 from tests.servers import ROOT
@@ -19,7 +19,13 @@ from tests.servers import ROOT
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
 BAD = {"huge": "9" * 5000, "nul": "a\0b", "word": "½ <x> ☃", "negative": "-1", "large": str(2**63)}
 BAD_IN_PATH = ["9" * 30, "%00", "x", "0000-00"]
-PRIVATE = re.compile("ZEBRA|OKAPI|MYOWNWORDS|OWNERSNAME|PRIVATECLUE")
+#: Where a part of a path has the name of another thing's.
+OWN_PARTS = {
+    "/r/": (":game_id>", ":room_game>"),
+    "/p/": (":code>", ":card>"),
+    "/t/": (":token>", ":class_token>"),
+}
+PRIVATE = re.compile("ZEBRA|OKAPI|MYOWNWORDS|OWNERSNAME|PRIVATECLUE|OWNERSPUPIL")
 
 
 def routes(patterns=None, prefix="/"):
@@ -55,6 +61,20 @@ def every_field_name():
     return sorted(names - {"csrfmiddlewaretoken", "viewport"})
 
 
+def class_parts(client, challenge):
+    """Start a class with this list, which its one pupil has begun. Returns the parts of paths."""
+    url = client.post("/classes/new/", {"title": "Year 3", "pupils": "Ownerspupil"}).url
+    client.post(url + "assign/existing/", {"challenge": challenge.pk})
+    school_class = SchoolClass.objects.get()
+    pupil, tablet = school_class.pupils.get(), Client()
+    tablet.post(tablet.post(f"/p/{pupil.code}/").url + "give-up/")
+    return {
+        "class_id": school_class.pk,
+        "pupil_id": pupil.pk,
+        "assignment_id": school_class.assignments.get().pk,
+    }
+
+
 @pytest.fixture
 def world(client, anna):
     """The owner has one of everything. Returns the right value for each part of a path."""
@@ -69,7 +89,7 @@ def world(client, anna):
     client.post(room + "join/", {"name": "Ownersname"})
     client.post(room + "start/")
     today = timezone.localdate().isoformat()
-    return {
+    return class_parts(client, made) | {
         "game_id": game.split("/")[2],
         "room_game": Game.objects.get(venue="room").pk,
         "code": room.split("/")[2],
@@ -93,7 +113,8 @@ def browser_of(role, client):
 
 
 def fill(route, values):
-    route = route.replace("<int:game_id>", "<int:room_game>") if route.startswith("/r/") else route
+    for start, (part, own) in OWN_PARTS.items():
+        route = route.replace(part, own) if route.startswith(start) else route
     return re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(values(part[1])), route)
 
 

@@ -21,6 +21,8 @@ def history_of(guest_id: int | None) -> dict[str, int]:
         "rooms": guest.seats.count() + guest.rooms.count(),
         "sentences": guest.contributions.count(),
     }
+    if classes := guest.classes.count():
+        counts["classes"] = classes
     return counts if any(counts.values()) else {}
 
 
@@ -30,10 +32,10 @@ def keep_history(account: Player, guest_id: int, *, now: datetime) -> None:
 
     Of two tries at a daily puzzle, the first real one counts. Of two unfinished solo games, the
     older is given up. Of two seats in a room, the one used last is kept. Of two attempts at a
-    challenge, both stay and the guest's goes on.
+    challenge, both stay and the guest's goes on. A pupil is no guest, and stays in their class.
     """
     guest = locks.lock_to_remove(guest_id, heir=account)
-    if guest is None or guest.user_id:
+    if guest is None or guest.user_id or hasattr(guest, "pupil"):
         return
     shared_days = account.games.exclude(day=None).values("day")
     for game in guest.games.filter(day__in=shared_days).select_for_update():
@@ -60,6 +62,7 @@ def keep_history(account: Player, guest_id: int, *, now: datetime) -> None:
         owned.update(player=account)
     learning.merge(account, guest)
     guest.challenges.update(creator=account)
+    guest.classes.update(teacher=account)
     guest.rooms.update(host=account)
     Room.objects.filter(stand_in=guest).update(stand_in=account)
     Seat.objects.filter(moved_from=guest).update(moved_from=account)

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
+from random import Random
 
 from axes.models import AccessAttempt
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from games.challenges.services import challenges
 from games.common import receipts
-from games.models import Challenge, Game, Milestone, Player, Room, Session, Usage
-from games.play.services import locks
+from games.models import Challenge, Game, Milestone, Player, Room, SchoolClass, Session, Usage
+from games.rooms.services import seating
+
+from . import privacy
 
 ROOMS_KEPT = timedelta(days=30)
-CHALLENGES_KEPT = timedelta(days=365)
+CHALLENGES_KEPT = CLASSES_KEPT = timedelta(days=365)
 DAY = timedelta(days=1)
 #: A new guest has no session until their first response is on its way.
 NEW_GUEST = timedelta(hours=1)
@@ -29,15 +33,20 @@ def _batches(rows: QuerySet) -> Iterator[list[int]]:
         last = ids[-1]
 
 
-@transaction.atomic
 def remove_challenges(ids: Iterable[int]) -> None:
     """Delete challenges with their reports. Those who played them keep their finished games."""
-    ids = [challenge.pk for challenge in locks.lock_challenges(ids)]
-    games = Game.objects.filter(attempt__challenge__in=ids)
-    # Wait for the moves that are under way: one of them may finish a game.
-    list(games.select_for_update(of=["self"]).values_list("pk"))
-    games.finished().exclude(player=None).update(attempt=None)
-    Challenge.objects.filter(pk__in=ids).delete()
+    challenges.remove(ids)
+
+
+def _remove_classes(now: datetime) -> int:
+    """Their lists are left to the rule for challenges, by which an account keeps its own."""
+    played = Game.objects.filter(
+        player__pupil__school_class=OuterRef("pk"), started_at__gte=now - CLASSES_KEPT
+    )
+    unused = list(SchoolClass.objects.filter(~Exists(played), active_at__lt=now - CLASSES_KEPT))
+    for school_class in unused:
+        privacy.delete_class(school_class, keep_lists=True, now=now, random=Random())
+    return len(unused)
 
 
 def clean_up(now: datetime) -> dict[str, int]:
@@ -48,15 +57,13 @@ def clean_up(now: datetime) -> dict[str, int]:
         "challenges": 0,
         "guests": 0,
     }
-    owned = Game.objects.finished().exclude(player=None)
+    if classes := _remove_classes(now):
+        removed["classes"] = classes
     for ids in _batches(Room.objects.filter(active_at__lt=now - ROOMS_KEPT)):
-        with transaction.atomic():
-            owned.filter(round__room__in=ids).update(round=None, seat=None)
-            Room.objects.filter(pk__in=ids).delete()
+        seating.remove_rooms(ids)
         removed["rooms"] += len(ids)
-    for ids in _batches(
-        Challenge.objects.filter(active_at__lt=now - CHALLENGES_KEPT, creator__user=None)
-    ):
+    unowned = Challenge.objects.filter(creator__user=None, assignments=None)
+    for ids in _batches(unowned.filter(active_at__lt=now - CHALLENGES_KEPT)):
         remove_challenges(ids)
         removed["challenges"] += len(ids)
     guests = Player.objects.filter(

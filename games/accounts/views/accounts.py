@@ -23,11 +23,13 @@ from games.accounts.forms import (
 )
 from games.accounts.services import accounts, history
 from games.challenges.views import challenges
+from games.classes.views import classes
 from games.common import limits
-from games.common.sessions import ACCOUNT, GUEST, PLAYER
+from games.common.sessions import ACCOUNT, GUEST, PLAYER, PUPIL
 from games.common.visitor import (
     RANDOM,
     form_page,
+    not_for_pupils,
     player_for,
     posted,
     signed_in_user,
@@ -41,6 +43,8 @@ RECOVERY_CODE = "recovery_code"
 
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:
+    if PUPIL in request.session:
+        return render(request, "accounts/pupil.html")
     user = signed_in_user(request)
     if user and (GUEST in request.session or RECOVERY_CODE in request.session):
         return redirect("welcome")
@@ -48,6 +52,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "name": user and user.username,
         "has_data": visitor(request) is not None,
         "challenges": challenges.listed(request),
+        "classes": classes.listed(request),
     }
     return render(request, "accounts/account.html", context)
 
@@ -71,6 +76,7 @@ def ask(request: HttpRequest, form: BaseForm, page: str) -> HttpResponse:
 
 @sensitive_post_parameters()
 @form_page
+@not_for_pupils
 def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(posted(request))
     if form.is_valid():
@@ -88,6 +94,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 @form_page
+@not_for_pupils
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request, posted(request))
     return enter(request, form.get_user()) if form.is_valid() else ask(request, form, "sign_in")
@@ -95,6 +102,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 @form_page
+@not_for_pupils
 def recover(request: HttpRequest) -> HttpResponse:
     form = RecoverForm(posted(request))
     if form.is_valid() and form.user:
@@ -109,6 +117,7 @@ def recover(request: HttpRequest) -> HttpResponse:
 
 
 @form_page
+@not_for_pupils
 def welcome(request: HttpRequest) -> HttpResponse:
     session = request.session
     if request.method == "POST" and signed_in_user(request):
@@ -135,6 +144,7 @@ def welcome(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 @form_page
+@not_for_pupils
 def change_password(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     if user is None:
@@ -152,6 +162,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 @form_page
+@not_for_pupils
 def new_recovery_code(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     if user is None:
@@ -164,6 +175,7 @@ def new_recovery_code(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@not_for_pupils
 def sign_out(request: HttpRequest) -> HttpResponse:
     """Also a guest's "forget me". The session is deleted, which ends its streams too."""
     request.session.clear()

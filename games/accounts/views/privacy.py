@@ -12,8 +12,8 @@ from games.accounts.forms import ConfirmForm
 from games.accounts.services import privacy
 from games.common import downloads, players
 from games.common.forms import Form
-from games.common.sessions import ACCOUNT, PLAYER
-from games.common.visitor import RANDOM, form_page, posted, signed_in_user
+from games.common.sessions import ACCOUNT, PLAYER, PUPIL
+from games.common.visitor import RANDOM, form_page, not_for_pupils, posted, signed_in_user
 
 
 @require_safe
@@ -24,13 +24,14 @@ def policy(request: HttpRequest) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest) -> HttpResponseBase:
     signed_in_user(request)  # Which ends a sign-in that is no longer valid.
-    player = players.find(request.session.get(PLAYER))
+    player = players.find(request.session.get(PUPIL) or request.session.get(PLAYER))
     data = privacy.download_lazily(player) if player else {}
     return downloads.as_file(downloads.as_json(data), "hangman.json", "application/json")
 
 
 @sensitive_post_parameters()
 @form_page
+@not_for_pupils
 def delete(request: HttpRequest) -> HttpResponse:
     was_signed_in, user = ACCOUNT in request.session, signed_in_user(request)
     if was_signed_in and user is None:

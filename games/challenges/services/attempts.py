@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.common import names
 from games.common.errors import NotFound, Refused
-from games.models import Assignment, Attempt, Challenge, Entry, Game, Player, Venue
+from games.models import Assignment, Attempt, Challenge, Entry, Game, Player, Pupil, Venue
 from games.play.services import learning, locks
 from games.play.services.access import may_know_answer
 from games.solo.services import tricky
@@ -125,7 +125,8 @@ def play(
 
     With a `name`, it is that person's attempt on this device, new or resumed; without, the last
     one's. Of several with that name, it is the one with `attempt_id`, or else the last to play or
-    the first. A `namesake` is none of them, and gets a new attempt. A challenge that is closed or
+    the first. A `namesake` is none of them, and gets a new attempt. A pupil has one attempt, under
+    their own name. A challenge that is closed or
     has no place left is `Refused`, and so is a pupil's work before its start. Their work has a few
     of their tricky words between its entries, unless the teacher has said not.
     """
@@ -137,6 +138,8 @@ def play(
         raise Refused(_("This list has not started yet."))
     locks.lock_player(player)
     attempt = _current(player, challenge)
+    if pupil := Pupil.objects.filter(player=player).first():
+        name, attempt_id, namesake = "" if attempt else pupil.short_name, None, False
     if name.strip() or attempt is None:
         name = names.check_name(name)
         earlier = None if namesake else _attempt_of(player, challenge, name, attempt_id)

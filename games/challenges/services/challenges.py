@@ -1,24 +1,27 @@
 """Making and keeping a challenge. `own_challenge` decides who may."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from random import Random
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from games.common import names
 from games.common.drawings import CLASSROOM_DRAWING
 from games.common.errors import NotFound, Refused
 from games.models import (
     MAX_ENTRIES,
     MAX_TITLE_LENGTH,
+    Assignment,
     Challenge,
     Entry,
     Game,
     Player,
     Room,
+    SchoolClass,
 )
 from games.models.challenges import new_code
 from games.play.services import learning, locks
@@ -71,11 +74,11 @@ def by_default() -> Challenge:
 
 
 @transaction.atomic
-def copy(original: Challenge, creator: Player, *, now: datetime) -> Challenge:
-    """The same list again, for another class."""
+def copy(original: Challenge, creator: Player, title: str = "", *, now: datetime) -> Challenge:
+    """The same list again, for another class. Without a `title`, it is called a copy."""
     original = locks.lock_challenge(original)
     entries = [(entry.text, entry.clue) for entry in original.entries.all()]
-    return like(original, creator, _("Copy of %s") % original.title, entries, now=now)
+    return like(original, creator, title or _("Copy of %s") % original.title, entries, now=now)
 
 
 def in_doubt(challenge: Challenge, changed: Mapping[int, Pair]) -> list[Entry]:
@@ -140,6 +143,32 @@ def _stored(pair: Pair) -> Pair:
     return clean(text), _cut(clue, MAX_CLUE_LENGTH)
 
 
+@transaction.atomic
+def change(challenge: Challenge, title: str, **options: Any) -> None:
+    """Rename it, and give it other `Challenge.options`. Games that have begun keep their rules."""
+    locks.lock_challenge(challenge)
+    Challenge.objects.filter(pk=challenge.pk).update(title=_cut(title, MAX_TITLE_LENGTH), **options)
+
+
+@transaction.atomic
+def remove(ids: Iterable[int]) -> None:
+    """Delete challenges with their reports. Those who played them keep their finished games."""
+    ids = [challenge.pk for challenge in locks.lock_challenges(ids)]
+    games = Game.objects.filter(attempt__challenge__in=ids)
+    # Wait for the moves that are under way: one of them may finish a game.
+    list(games.select_for_update(of=["self"]).values_list("pk"))
+    games.finished().exclude(player=None).update(attempt=None)
+    Challenge.objects.filter(pk__in=ids).delete()
+
+
+def find_by_code(code: str) -> Challenge:
+    """The challenge with this short code, however it was typed. Any other is `NotFound`."""
+    challenge = Challenge.objects.filter(code=names.read_code(code)).first()
+    if challenge is None:
+        raise NotFound
+    return challenge
+
+
 def set_closed(challenge: Challenge, closed: bool) -> None:
     """Stop new games, or allow them again. The results stay."""
     challenge.closed = closed
@@ -172,3 +201,16 @@ def own_challenge(
     if challenge is None:
         raise NotFound
     return challenge
+
+
+def changeable_by(player: Player | None, secrets: Collection[str]) -> QuerySet[Challenge]:
+    """The challenges that the player keeps, and those that only classes which they keep have.
+
+    A class's secret link so lets its lists be corrected, but shows neither their own secret links
+    nor their reports, which may hold other people.
+    """
+    kept = Challenge.objects.kept_by(player, secrets).values("pk")
+    classes = SchoolClass.objects.kept_by(player, secrets)
+    theirs = Assignment.objects.filter(school_class__in=classes).values("challenge")
+    others = Assignment.objects.filter(challenge=OuterRef("pk")).exclude(school_class__in=classes)
+    return Challenge.objects.filter(Q(pk__in=kept) | (Q(pk__in=theirs) & ~Exists(others)))

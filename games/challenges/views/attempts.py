@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.challenges.forms import StartForm
 from games.challenges.services import attempts
 from games.common.errors import Refused
+from games.common.sessions import PUPIL
 from games.common.visitor import RANDOM, form_page, player_for, posted, visitor
 from games.models import Game
 from games.play.services.boards import board_for
@@ -56,7 +57,8 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
     if not form.is_valid():
         return front_page(request, token, form)
     data = form.cleaned_data
-    if data["name"] and form.may_ask() and (question := is_that_you(request, token, data["name"])):
+    may_ask = form.may_ask() and PUPIL not in request.session
+    if data["name"] and may_ask and (question := is_that_you(request, token, data["name"])):
         return question
     return go_on(
         request,

@@ -11,31 +11,52 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.challenges.forms import EntriesForm, ListRoomForm
+from games.challenges.forms import ChallengeForm, EntriesForm, ListRoomForm
 from games.challenges.services import challenges, hardest
 from games.challenges.services.challenges import own_challenge
 from games.common import limits
-from games.common.errors import Refused
+from games.common.errors import NotFound, Refused
 from games.common.links import link_to
-from games.common.sessions import PUPIL
-from games.common.visitor import RANDOM, form_page, player_for, posted, spend, visitor
-from games.models import Challenge, Game, Paste, Player, Puzzle
+from games.common.visitor import (
+    RANDOM,
+    form_page,
+    not_for_pupils,
+    player_for,
+    posted,
+    spend,
+    visitor,
+)
+from games.models import Assignment, Challenge, Game, Paste, Player, Puzzle, SchoolClass
 from games.play.services.boards import Board, board_for
-from games.rooms.forms import MAX_ROUNDS
 from sentences.prepared import prepared
 
-#: The secrets of the challenges that this browser has opened by their secret link.
+#: The secrets of the challenges and classes that this browser has opened by their secret link.
 SESSION_KEY = "challenge_secrets"
 MOST_SECRETS = 100
 MOST_LISTED = 50
 
 
 def secrets_of(request: HttpRequest) -> list[str]:
-    return [] if PUPIL in request.session else list(request.session.get(SESSION_KEY, []))
+    return list(request.session.get(SESSION_KEY, []))
 
 
 def kept(request: HttpRequest, challenge_id: int) -> Challenge:
     return own_challenge(visitor(request), challenge_id, secrets_of(request))
+
+
+def keeps(request: HttpRequest, challenge: Challenge) -> bool:
+    kept = Challenge.objects.kept_by(visitor(request), secrets_of(request))
+    return kept.filter(pk=challenge.pk).exists()
+
+
+def to_change(request: HttpRequest, challenge_id: int) -> Challenge:
+    """As `kept`, but it may be kept through its classes too."""
+    changeable = challenges.changeable_by(visitor(request), secrets_of(request))
+    return get_object_or_404(changeable, pk=challenge_id)
+
+
+def classes_of(request: HttpRequest) -> QuerySet[SchoolClass]:
+    return SchoolClass.objects.kept_by(visitor(request), secrets_of(request))
 
 
 def listed(request: HttpRequest) -> list[Challenge]:
@@ -58,20 +79,32 @@ def shared(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
     }
 
 
-@require_safe
-def open_by_secret(request: HttpRequest, secret: str) -> HttpResponse:
-    """It redirects, so that the secret does not stay in an address bar that may be projected."""
-    challenge = get_object_or_404(Challenge, secret=secret)
+def remember_secret(request: HttpRequest, secret: str) -> None:
     if request.session.is_empty():
         spend(request, limits.PLAYERS)
     others = [known for known in secrets_of(request) if known != secret]
     request.session[SESSION_KEY] = [*others, secret][-MOST_SECRETS:]
+
+
+@require_safe
+@not_for_pupils
+def open_by_secret(request: HttpRequest, secret: str) -> HttpResponse:
+    """It redirects, so that the secret does not stay in an address bar that may be projected."""
+    challenge = get_object_or_404(Challenge, secret=secret)
+    remember_secret(request, secret)
     return redirect("challenge", challenge.pk)
 
 
 @require_safe
 def show(request: HttpRequest, challenge_id: int) -> HttpResponse:
-    challenge, player = kept(request, challenge_id), visitor(request)
+    classes = classes_of(request)
+    assignments = Assignment.objects.filter(challenge=challenge_id, school_class__in=classes)
+    try:
+        challenge, player = kept(request, challenge_id), visitor(request)
+    except NotFound:
+        if through := assignments.first():
+            return redirect("class-list", through.school_class_id, through.pk)
+        raise
     entries = hardest.rated_entries(challenge)
     players = challenge.attempts.count()
     paste = Paste.objects.filter(challenge=challenge).values("is_checked").first()
@@ -83,6 +116,8 @@ def show(request: HttpRequest, challenge_id: int) -> HttpResponse:
         "has_hardest": any(rated.is_hardest for rated in entries),
         "rooms": challenge.rooms.filter(host=player).order_by("-pk")[:20] if player else [],
         "players": players,
+        "assignments": assignments.select_related("school_class").order_by("pk"),
+        "other_classes": classes.exclude(assignments__challenge=challenge),
         "secret_link": link_to(request, reverse("open-challenge", args=[challenge.secret])),
     }
     return render(request, "challenges/challenge.html", shared(request, challenge) | context)
@@ -103,7 +138,7 @@ def exercise(challenge: Challenge, puzzle: Puzzle) -> tuple[Board, list[str]]:
 
 @require_safe
 def worksheet(request: HttpRequest, challenge_id: int) -> HttpResponse:
-    challenge = kept(request, challenge_id)
+    challenge = to_change(request, challenge_id)
     exercises = [exercise(challenge, puzzle) for puzzle in challenge.puzzles()]
     return render(
         request, "challenges/worksheet.html", {"challenge": challenge, "exercises": exercises}
@@ -112,7 +147,7 @@ def worksheet(request: HttpRequest, challenge_id: int) -> HttpResponse:
 
 @form_page
 def edit(request: HttpRequest, challenge_id: int) -> HttpResponse:
-    challenge = kept(request, challenge_id)
+    challenge = to_change(request, challenge_id)
     form = EntriesForm(posted(request), challenge=challenge)
     if form.is_valid():
         try:
@@ -123,6 +158,33 @@ def edit(request: HttpRequest, challenge_id: int) -> HttpResponse:
             messages.success(request, _("Saved. Games that have begun keep the old text."))
             return redirect("challenge", challenge.pk)
     return render(request, "challenges/edit.html", {"challenge": challenge, "form": form})
+
+
+@form_page
+def rules(request: HttpRequest, challenge_id: int) -> HttpResponse:
+    challenge = to_change(request, challenge_id)
+    earlier = ChallengeForm.initial_from(challenge) | {"title": challenge.title}
+    form = ChallengeForm(posted(request), earlier=earlier)
+    if form.is_valid():
+        challenges.change(challenge, **form.choices(challenge.language))
+        messages.success(request, _("Saved. Games that have begun keep the old rules."))
+        return redirect("challenge", challenge.pk)
+    return render(request, "challenges/rules.html", {"challenge": challenge, "form": form})
+
+
+@form_page
+def delete(request: HttpRequest, challenge_id: int) -> HttpResponse:
+    challenge = kept(request, challenge_id)
+    if request.method == "POST":
+        challenges.remove([challenge.pk])
+        messages.success(request, _("The list is deleted."))
+        return redirect("home")
+    context = {
+        "challenge": challenge,
+        "players": challenge.attempts.count(),
+        "classes": challenge.assignments.count(),
+    }
+    return render(request, "challenges/delete.html", context)
 
 
 @require_POST
@@ -143,8 +205,7 @@ def set_closed(request: HttpRequest, challenge_id: int, closed: bool) -> HttpRes
 @form_page
 def room(request: HttpRequest, challenge_id: int) -> HttpResponse:
     challenge = kept(request, challenge_id)
-    defaults = {"rounds": min(challenge.entries.count(), MAX_ROUNDS), "drawing": challenge.drawing}
-    form = ListRoomForm(posted(request), defaults=defaults)
+    form = ListRoomForm(posted(request), challenge=challenge)
     if form.is_valid():
         spend(request, limits.ROOMS)
         opened = challenges.open_room(

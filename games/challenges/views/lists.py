@@ -15,15 +15,19 @@ from games.models import MAX_ENTRIES, Challenge, Paste
 from sentences.lists import Limits, Reading
 from sentences.lists.web.forms import ListForm
 
-from .challenges import kept
+from .challenges import to_change
 
 LIMITS = Limits(max_bytes=500_000, max_rows=MAX_ENTRIES)
 
 
-def forms_for(request: HttpRequest) -> tuple[ChallengeForm, ListForm]:
-    """The `form` and `list_form` of `challenges/list_form.html`."""
+def forms_for(
+    request: HttpRequest, like: Challenge | None = None
+) -> tuple[ChallengeForm, ListForm]:
+    """The `form` and `list_form` of `challenges/list_form.html`, set `like` an earlier list."""
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    return ChallengeForm(*sent), ListForm(*sent, limits=LIMITS, for_challenge=True)
+    form = ChallengeForm(*sent, earlier=ChallengeForm.initial_from(like) if like else None)
+    initial = {"language": like.language} if like else None
+    return form, ListForm(*sent, limits=LIMITS, for_challenge=True, initial=initial)
 
 
 def challenge_from(
@@ -55,7 +59,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @form_page
 def grid(request: HttpRequest, challenge_id: int) -> HttpResponse:
-    challenge = kept(request, challenge_id)
+    challenge = to_change(request, challenge_id)
     if request.method == "POST":
         data = request.POST.dict()
     elif paste := Paste.objects.filter(challenge=challenge).first():

@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Sequence
 from datetime import date, datetime
+from typing import Any
 
 from django.db import transaction
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from games.challenges.services import challenges
 from games.challenges.services.challenges import Pair
-from games.models import Assignment, Challenge, Player, SchoolClass
+from games.common.errors import NotFound
+from games.models import Assignment, Attempt, Challenge, Player, SchoolClass
 from games.play.services import locks
 
 
@@ -40,6 +43,64 @@ def assign(
     assignment.pupils.set(school_class.pupils.filter(pk__in=pupil_ids or []))
     SchoolClass.objects.filter(pk=school_class.pk).update(active_at=now)
     return assignment
+
+
+@transaction.atomic
+def assign_to_several(
+    school_class: SchoolClass,
+    others: Collection[SchoolClass],
+    challenge: Challenge,
+    *,
+    pupil_ids: Collection[int] | None = None,
+    now: datetime,
+    **terms: Any,
+) -> None:
+    """As `assign`, and on the same terms to the whole of each of the other classes."""
+    for one in sorted([school_class, *others], key=lambda one: one.pk):
+        locks.lock_class(one)
+    assign(school_class, challenge, pupil_ids=pupil_ids, now=now, **terms)
+    for other in others:
+        assign(other, challenge, now=now, **terms)
+
+
+def withdraw(assignment: Assignment) -> None:
+    """The class no longer has the list. What was played stays, and is back if it is given again."""
+    Assignment.objects.filter(pk=assignment.pk).delete()
+
+
+def assignment_in(school_class: SchoolClass, assignment_id: int) -> Assignment:
+    """The class's assignment with this id. Any other is `NotFound`."""
+    found = school_class.assignments.select_related("challenge").filter(pk=assignment_id).first()
+    if found is None:
+        raise NotFound
+    return found
+
+
+def newest_first(school_class: SchoolClass) -> QuerySet[Assignment]:
+    """The class's assignments, each with its list, and in `chosen` how many pupils it is for."""
+    found = school_class.assignments.select_related("challenge")
+    return found.annotate(chosen=Count("pupils")).order_by("-pk")
+
+
+def lists_to_assign(player: Player | None, secrets: Collection[str]) -> QuerySet[Challenge]:
+    """The lists that the player keeps, and those of the classes that they keep; newest first."""
+    classes = SchoolClass.objects.kept_by(player, secrets)
+    assigned = Assignment.objects.filter(school_class__in=classes).values("challenge")
+    kept = Challenge.objects.kept_by(player, secrets).values("pk")
+    return Challenge.objects.filter(Q(pk__in=kept) | Q(pk__in=assigned)).order_by("-pk")
+
+
+def lists_of_its_own(school_class: SchoolClass) -> QuerySet[Challenge]:
+    """Its lists that no other class has, and nobody has played but its pupils and their maker."""
+    elsewhere = Assignment.objects.filter(challenge=OuterRef("pk")).exclude(
+        school_class=school_class
+    )
+    attempts = Attempt.objects.filter(challenge=OuterRef("pk"))
+    others = attempts.exclude(player__in=school_class.pupils.values("player")).exclude(
+        Exists(Challenge.objects.filter(pk=OuterRef("challenge"), creator=OuterRef("player")))
+    )
+    given = Challenge.objects.filter(assignments__school_class=school_class)
+    return given.filter(~Exists(elsewhere), ~Exists(others)).order_by("pk")
 
 
 def last_list(school_class: SchoolClass) -> Challenge | None:

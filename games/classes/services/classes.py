@@ -7,6 +7,7 @@ from django.db import transaction
 
 from games.common.errors import NotFound
 from games.models import MAX_TITLE_LENGTH, Player, SchoolClass
+from games.models.challenges import new_token
 from games.play.services import locks
 from hangman_site.rules import clean
 
@@ -17,9 +18,35 @@ from . import roster
 def create(teacher: Player, title: str, names: Sequence[str], *, now: datetime) -> SchoolClass:
     """A class with a pupil for each name, in that order. A title that is too long is cut."""
     locks.lock_player(teacher)
-    title = clean(title)[:MAX_TITLE_LENGTH].rstrip()
-    school_class = teacher.classes.create(title=title, created_at=now, active_at=now)
+    school_class = teacher.classes.create(title=_cut(title), created_at=now, active_at=now)
     roster.add(school_class, names, now=now)
+    return school_class
+
+
+def _cut(title: str) -> str:
+    return clean(title)[:MAX_TITLE_LENGTH].rstrip()
+
+
+def rename(school_class: SchoolClass, title: str) -> None:
+    """A title that is too long is cut."""
+    school_class.title = _cut(title)
+    SchoolClass.objects.filter(pk=school_class.pk).update(title=school_class.title)
+
+
+def set_link(school_class: SchoolClass, is_on: bool) -> None:
+    """Turn the link where pupils tap their names on or off. Turned on again, it is a new link."""
+    this = SchoolClass.objects.filter(pk=school_class.pk)
+    if is_on:
+        this.filter(token=None).update(token=new_token())
+    else:
+        this.update(token=None)
+
+
+def find_by_link(token: str) -> SchoolClass:
+    """The class whose link for tapping names this is. Any other is `NotFound`."""
+    school_class = SchoolClass.objects.filter(token=token.lower()).first()
+    if school_class is None:
+        raise NotFound
     return school_class
 
 

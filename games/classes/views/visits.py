@@ -1,10 +1,12 @@
 """Which classes a request may keep, and which pupil it is."""
 
+from django.contrib import messages
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from games.challenges.views.challenges import secrets_of
+from games.challenges.views.challenges import classes_of, secrets_of
 from games.classes.services import classes, roster
 from games.common import sessions
 from games.common.sessions import PUPIL
@@ -29,15 +31,17 @@ def pupil_of(request: HttpRequest) -> Pupil | None:
     return pupils.filter(player=request.session[PUPIL]).first()
 
 
-def pupil_by_code(request: HttpRequest, code: str) -> Pupil:
-    """The pupil whose card has this code. A wrong one is `NotFound`, and too many are a 429."""
-    return by_typed_code(request, lambda: roster.find_pupil(code))
+def pupil_by_code(request: HttpRequest, code: str, of: SchoolClass | None = None) -> Pupil:
+    """As `roster.find_pupil`, until there have been too many wrong codes."""
+    return by_typed_code(request, lambda: roster.find_pupil(code, of))
 
 
 def sign_in(request: HttpRequest, pupil: Pupil) -> None:
     """From now on this device plays as the pupil. Its own player waits until they sign out."""
     classes.note_use(pupil.school_class, now=timezone.now())
     if request.session.get(PUPIL) != pupil.player_id:
+        if classes_of(request).filter(pk=pupil.school_class_id).exists():
+            messages.info(request, _("To get back to your class, press “Sign out” at the top."))
         _change_hands(request)
         sessions.sign_pupil_in(request.session, pupil.player_id)
 

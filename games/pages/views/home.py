@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.challenges.services import attempts
 from games.challenges.views import challenges
+from games.classes.views import classes
 from games.common.sessions import GUEST, PUPIL
 from games.common.visitor import visitor
 from games.daily import views as daily
@@ -114,6 +115,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "is_pupil": PUPIL in request.session,
         "tricky": tricky.waiting(player, timezone.now()),
         "challenges": challenges.listed(request),
+        "classes": classes.listed(request),
         "chosen": request.session.get("word_options", NOTHING_CHOSEN),
         "is_running": bool(game and game.run_step),
         "best_run": runs.best(player),

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from games.common.errors import NotFound
-from games.models import Attempt, Challenge, Game, Player, Room, SchoolClass
+from games.models import Attempt, Challenge, Game, Player, Pupil, Room, SchoolClass
 
 
 def lock_player(player: Player) -> None:
@@ -50,6 +50,11 @@ def lock_to_remove(player_id: int, heir: Player | None = None) -> Player | None:
     Returns the player, or None if they were deleted meanwhile.
     """
     Room.objects.lock_all_of(Player(pk=player_id))
+    classes = SchoolClass.objects.filter(
+        Q(teacher=player_id)
+        | Q(pk__in=Pupil.objects.filter(player=player_id).values("school_class"))
+    )
+    list(classes.order_by("pk").select_for_update(no_key=True).values_list("pk"))
     played = Attempt.objects.filter(player=player_id).values("challenge")
     own = Challenge.objects.filter(Q(creator=player_id) | Q(pk__in=played))
     lock_challenges(own.values_list("pk", flat=True))

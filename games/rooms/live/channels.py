@@ -12,6 +12,8 @@ class Listener:
     session_key: str
     seat_id: int | None
     is_host: bool
+    #: A teacher can sign a pupil out of a session that goes on.
+    is_pupil: bool = False
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     #: Whether the stream is to end: its player left, or lost their seat, or the server stops.
     ended: bool = False

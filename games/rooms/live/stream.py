@@ -19,6 +19,7 @@ from django.http import Http404, HttpResponse
 
 from games.common.errors import NotFound
 from games.common.names import read_code
+from games.common.sessions import PUPIL
 from games.rooms.views.visits import member_place
 
 from .channels import Channel, Listener
@@ -57,7 +58,11 @@ def admit(scope: Message, code: str) -> tuple[int, Listener] | int:
         return 404
     seat_id = place.seat.pk if place.seat else None
     return place.room.pk, Listener(
-        place.player.pk, request.session.session_key, seat_id, place.is_host
+        place.player.pk,
+        request.session.session_key,
+        seat_id,
+        place.is_host,
+        PUPIL in request.session,
     )
 
 

@@ -170,5 +170,9 @@ class Watcher:
         sessions = Session.objects.filter(
             pk__in={one.session_key for one in listeners}, expire_date__gt=now
         )
-        alive = set(sessions.values_list("pk", flat=True))
-        self.end(listener for listener in listeners if listener.session_key not in alive)
+        alive = set(sessions.values_list("pk", "pupil_id"))
+        self.end(
+            one
+            for one in listeners
+            if (one.session_key, one.player_id if one.is_pupil else None) not in alive
+        )

@@ -1,17 +1,18 @@
 """Opening a room, and who is in it."""
 
+from collections.abc import Collection
 from datetime import datetime
-from itertools import count
 from random import Random
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games.common import names
 from games.common.errors import NotFound, Refused
-from games.models import MAX_NAME_LENGTH, Player, Room, Round, Seat
+from games.models import MAX_NAME_LENGTH, Game, Player, Pupil, Room, Round, Seat
 from games.rooms.formats import format_of
 
 from . import presence, round_flow
@@ -37,6 +38,16 @@ def open_room(
     return room
 
 
+@transaction.atomic
+def remove_rooms(ids: Collection[int]) -> None:
+    """Delete rooms with their seats and reports. Those who played keep their finished games."""
+    rooms = Room.objects.filter(pk__in=ids)
+    list(rooms.order_by("pk").select_for_update().values_list("pk"))
+    owned = Game.objects.finished().exclude(player=None)
+    owned.filter(round__room__in=ids).update(round=None, seat=None)
+    rooms.delete()
+
+
 def why_not_join(place: Place) -> str:
     """Why this visitor cannot take a seat, or "" if they can."""
     room = place.room
@@ -53,10 +64,19 @@ def why_not_join(place: Place) -> str:
     return ""
 
 
+def pupil_at(place: Place) -> Pupil | None:
+    """The visitor as a pupil, if the room is their class's."""
+    if place.player is None or place.room.school_class_id is None:
+        return None
+    pupils = Pupil.objects.filter(school_class=place.room.school_class_id)
+    return pupils.filter(player=place.player).first()
+
+
 def join(player: Player, code: str, name: str, *, now: datetime, random: Random) -> Seat:
     """Take a seat, or keep the one that the player has. A late joiner gets the running round.
 
-    A bad or taken name is a `ValidationError`; a room that takes nobody is `Refused`.
+    A bad or taken name is a `ValidationError`; a room that takes nobody is `Refused`. A class's
+    room takes its host, and its pupils under their own names.
     """
     with changing(player, code, now, random) as place:
         if place.seat:
@@ -64,11 +84,14 @@ def join(player: Player, code: str, name: str, *, now: datetime, random: Random)
         if reason := why_not_join(place):
             raise Refused(reason)
         taken = set(place.room.seats.taken().values_list("name_key", flat=True))
-        name = (
-            names.friendly_name(taken, random)
-            if place.room.friendly_names
-            else names.check_name(name)
-        )
+        if pupil := pupil_at(place):
+            name = names.unlike(pupil.short_name, taken, MAX_NAME_LENGTH)
+        elif place.room.school_class_id and not place.is_host:
+            raise Refused(_("This room is for a class. Type the code on your card."))
+        elif place.room.friendly_names:
+            name = names.friendly_name(taken, random)
+        else:
+            name = names.check_name(name)
         if names.name_key(name) in taken:
             raise ValidationError(
                 _(
@@ -110,17 +133,20 @@ def restore(host: Player | None, code: str, seat_id: int, *, now: datetime, rand
         if len(taken) >= MAX_SEATS:
             raise Refused(_("This room is full: it has %d players.") % MAX_SEATS)
         if seat.name_key in taken:
-            seat.name = _numbered(seat.name, taken)
+            seat.name = names.unlike(seat.name, taken, MAX_NAME_LENGTH)
             seat.name_key = names.name_key(seat.name)
         presence.end_silence(place.room, now)
         seat.removed, seat.vote, seat.seen_at, seat.away = False, "", now, False
         seat.save()
 
 
-def _numbered(name: str, taken: set[str]) -> str:
-    stem = name[: MAX_NAME_LENGTH - len(f" {MAX_SEATS}")]
-    numbered = (f"{stem} {number}" for number in count(2))
-    return next(name for name in numbered if names.name_key(name) not in taken)
+def rename(seat: Seat, name: str) -> None:
+    """Give the seat this name, with a number if another has it. The caller has locked its room."""
+    others = Seat.objects.filter(room=seat.room_id).taken().exclude(pk=seat.pk)
+    seat.name = names.unlike(name, set(others.values_list("name_key", flat=True)), MAX_NAME_LENGTH)
+    seat.name_key = names.name_key(seat.name)
+    seat.save(update_fields=["name", "name_key"])
+    Room.objects.filter(pk=seat.room_id).update(version=F("version") + 1)
 
 
 def was_moved(place: Place) -> bool:
@@ -135,10 +161,12 @@ def offer_seat(
 ) -> str:
     """A code that moves this seat to whichever device it is typed on, once.
 
-    Only the host gets it.
+    Only the host gets it. In a class's room it is `Refused`, for results follow the seat.
     """
     with changing(host, code, now, random) as place:
         seat = _seat(place, seat_id)
+        if place.room.school_class_id:
+            raise Refused(_("A pupil’s card gives them their seat on any device."))
         seat.claim_code = seat.claim_code or names.new_code(random)
         seat.save()
         return seat.claim_code

@@ -17,6 +17,7 @@ ROOM_FACTS = [
     "finished",
     "friendly_names",
     "approve_secrets",
+    "school_class_id",
 ]
 ROUND_FACTS = [
     "pk",

@@ -101,7 +101,12 @@ def players(request: HttpRequest, code: str) -> HttpResponse:
     room = place_of(request, code).hosted()
     if request.method != "POST":
         seats, removed = room.seats.taken().exclude(player=None), room.seats.restorable()
-        context = {"code": code, "seats": seats, "removed": removed}
+        context = {
+            "code": code,
+            "seats": seats,
+            "removed": removed,
+            "has_cards": bool(room.school_class_id),
+        }
         return render(request, "rooms/players.html", context)
     for name, deed in SEAT_COMMANDS.items():
         if (seat := request.POST.get(name, "")[:18]).isdecimal():

@@ -20,7 +20,7 @@ from games.play.services.boards import board_for
 from games.play.services.moves import Outcome
 from games.play.views.feedback import Feedback
 from games.rooms.formats import format_of
-from games.rooms.forms import ClaimForm, HiddenSecretForm, RetypeForm, SecretForm
+from games.rooms.forms import CardForm, ClaimForm, HiddenSecretForm, RetypeForm, SecretForm
 from games.rooms.services import seating, standings
 from games.rooms.services.places import Place
 
@@ -92,12 +92,16 @@ def page(request: HttpRequest, place: Place, feedback: Feedback, **forms: Form) 
         context: dict[str, Any] = {
             "name_form": NameForm(focused=True),
             "claim_form": ClaimForm,
+            "card_form": CardForm,
             **forms,
         }
         room = {"code": place.room.code, "friendly_names": place.room.friendly_names}
         may_claim = format_of(place.room).takes_players and not (place.removed or place.room.closed)
         door = {"room": room, "barred": seating.why_not_join(place), "may_claim": may_claim}
         context |= {"was_moved": seating.was_moved(place)}
+        if school_class := place.room.school_class:
+            door |= {"pupil": seating.pupil_at(place), "names": school_class.names_to_tap()}
+            return render(request, "rooms/class_door.html", context | door)
         return render(request, "rooms/door.html", context | door)
     stage: dict[str, Any] = stage_context(request, place, feedback) | forms
     if is_htmx(request):

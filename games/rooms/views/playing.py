@@ -4,9 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.common import limits, names
+from games.common import limits
 from games.common.errors import NotFound
 from games.common.forms import NameForm
 from games.common.visitor import RANDOM, is_htmx, player_for, spend, visitor
@@ -21,17 +22,9 @@ from .member_page import own_board, page, perform
 from .visits import place_by_typed_code
 
 
-def wrong_code(request: HttpRequest, typed: str) -> HttpResponse:
-    return render(
-        request, "rooms/wrong_code.html", {"typed": typed[:40].replace("\0", "")}, status=404
-    )
-
-
-@require_safe
-def find(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("code", "")
-    code = names.read_code(typed)
-    return redirect("room", code) if code else wrong_code(request, typed)
+def wrong_code(request: HttpRequest, typed: str, why: str = "") -> HttpResponse:
+    context = {"typed": typed[:40].replace("\0", ""), "wrong": why or _("No room has that code.")}
+    return render(request, "rooms/wrong_code.html", context, status=404)
 
 
 @require_safe
