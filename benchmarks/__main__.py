@@ -13,7 +13,7 @@ import psutil
 
 from tests.servers import ROOT
 
-from . import crowding, races, reports, solo, teams
+from . import classes, crowding, races, reports, solo, teams
 from .harness import checkout_of, running_site
 
 BENCHMARKS = {
@@ -23,6 +23,7 @@ BENCHMARKS = {
     "full-room": races.full_room,
     "players": races.most_players,
     "reports": reports.measure,
+    "classes": classes.measure,
     "crowding": crowding.slowest_pages,
     "overload": crowding.overload,
 }

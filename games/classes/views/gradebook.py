@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from games.classes.services import grades, progress, sheets
+from games.classes.services import assignments, grades, progress, sheets
 from games.common.visitor import form_page
 from games.reports import services as reports
 from games.reports.views.reports import as_csv, respond, wants_semicolons
@@ -15,22 +15,27 @@ from games.reports.views.reports import as_csv, respond, wants_semicolons
 from . import grids, progress_parts
 from .visits import kept
 
-#: An ordinary class is one page, and so prints whole.
-PUPILS_PER_PAGE = 36
+#: A class up to this size is one page, and so prints whole. A year group comes in short pages.
+MOST_ON_ONE_PAGE, PUPILS_PER_PAGE = 36, 20
+
+
+def _page_size(pupils: int) -> int:
+    return MOST_ON_ONE_PAGE if pupils <= MOST_ON_ONE_PAGE else PUPILS_PER_PAGE
 
 
 @require_safe
 def grid(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = kept(request, class_id)
-    pupils = Paginator(grades.pupils_of(school_class), PUPILS_PER_PAGE)
-    page = pupils.get_page(request.GET.get("page"))
+    size = school_class.pupils.count()
+    pages = Paginator(grades.pupils_of(school_class), _page_size(size))
+    page = pages.get_page(request.GET.get("page"))
     tasks = grades.tasks_of(school_class)
     lines = grades.lines_of(list(page), tasks, now=timezone.now())
     totals = grades.totals_of(school_class, tasks)
     context = {
         "school_class": school_class,
         "page": page,
-        "tables": grids.tables(school_class, tasks, totals, lines, pupils.count),
+        "tables": grids.tables(school_class, tasks, totals, lines, size),
         "class_score": grades.score_of(totals),
         "semicolons": wants_semicolons(request),
     }
@@ -40,11 +45,10 @@ def grid(request: HttpRequest, class_id: int) -> HttpResponse:
 @form_page
 def of_list(request: HttpRequest, class_id: int, assignment_id: int) -> HttpResponseBase:
     school_class = kept(request, class_id)
-    assignments = school_class.assignments.select_related("challenge")
-    challenge = get_object_or_404(assignments, pk=assignment_id).challenge
+    challenge = assignments.assignment_in(school_class, assignment_id).challenge
     report = reports.of_challenge(challenge, school_class)
     back = reverse("class-grid", args=[class_id])
-    return respond(request, report, challenge, back, most_rows=PUPILS_PER_PAGE)
+    return respond(request, report, challenge, back, most_rows=_page_size(len(report.rows)))
 
 
 @require_safe

@@ -12,7 +12,7 @@ from games.classes.services.grades import Grade, Line, Task, Total
 from games.models import SchoolClass
 from games.templatetags.fragments import include_cached
 
-LISTS_PER_TABLE = 10
+LISTS_PER_TABLE = 8
 
 
 class Heading(NamedTuple):

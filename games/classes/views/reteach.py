@@ -1,6 +1,7 @@
 """What a class does not know yet, and the list or room that is made of it."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,7 +19,7 @@ from hangman_site.rules import ALPHABETS
 from . import shortcuts
 from .visits import kept
 
-#: How many words the page has, and how many of them are ticked: about one lesson's worth.
+#: How many words a page has, and how many of them are ticked: about one lesson's worth.
 SHOWN, TICKED = 20, 10
 #: How many pupils are named beside a word.
 NAMED = 8
@@ -36,7 +37,8 @@ def words(request: HttpRequest, class_id: int) -> HttpResponse:
     if language not in languages:
         language = next(iter(languages), None)
     gaps = [gap for gap in gaps if gap.language == language]
-    lessons = reteach.lessons_for(school_class, gaps[:SHOWN])
+    page = Paginator(gaps, SHOWN).get_page(request.GET.get("page"))
+    lessons = reteach.lessons_for(school_class, list(page))
     context = {
         "school_class": school_class,
         "languages": [(code, _(ALPHABETS[code].name)) for code in languages],
@@ -44,7 +46,7 @@ def words(request: HttpRequest, class_id: int) -> HttpResponse:
         "lessons": [(one, one.names[:NAMED], len(one.names[NAMED:])) for one in lessons],
         "most_stars": max((MAX_STARS * one.met_by for one in lessons), default=0),
         "ticked": TICKED,
-        "count": len(gaps),
+        "page": page,
         "semicolons": wants_semicolons(request),
     }
     return render(request, "classes/results/reteach.html", context)
