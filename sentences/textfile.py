@@ -1,6 +1,5 @@
 """A plain UTF-8 file of sentences, one a line, in place of the library."""
 
-import codecs
 import stat
 from contextlib import suppress
 from pathlib import Path
@@ -44,19 +43,16 @@ class SentenceFile:
         """The good sentences, and a complaint for each bad line."""
         good: dict[str, str] = {}
         complaints = []
-        lines = self.path.read_bytes().removeprefix(codecs.BOM_UTF8).splitlines()
+        lines = self.path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
         for number, line in enumerate(lines, 1):
             try:
-                if text := clean(line.decode()):
+                if "\N{REPLACEMENT CHARACTER}" in line:
+                    raise ValidationError(_("It is not UTF-8."))
+                if text := clean(line):
                     good[self._check(text, good)] = text
-                continue
-            except UnicodeDecodeError:
-                reason = _("It is not UTF-8.")
             except ValidationError as error:
-                reason = error.messages[0]
-            complaints.append(
-                _("Line %(number)d: %(reason)s") % {"number": number, "reason": reason}
-            )
+                said = {"number": number, "reason": error.messages[0]}
+                complaints.append(_("Line %(number)d: %(reason)s") % said)
         return list(good.values()), complaints
 
     def add(self, text: str) -> None:
