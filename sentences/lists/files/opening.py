@@ -37,7 +37,7 @@ def open_source(
     `reading` is told what was left out or guessed. Raises `Unreadable` if the source is past a
     limit, damaged, or no list at all.
     """
-    import ftfy.badness
+    import ftfy.chardata
 
     fix_encoding = cache(ftfy.fix_encoding)
     garbled: list[str] = []
@@ -49,16 +49,18 @@ def open_source(
         return mended
 
     def plain(text: str) -> str:
-        text = _LINE_END.sub("\n", text)
-        if not (choices.as_written or text.isascii()) and ftfy.badness.is_bad(text):
-            text = _NOT_ASCII_LINE.sub(mend, text)
-        return _INVISIBLE.sub("", text).rstrip("\x1a\0")
+        if not text.isprintable():  # Most cells are, and this is the quickest way to tell.
+            text = _INVISIBLE.sub("", _LINE_END.sub("\n", text)).rstrip("\x1a\0")
+        if not choices.as_written and ftfy.chardata.UTF8_DETECTOR_RE.search(text):
+            text = _INVISIBLE.sub("", _NOT_ASCII_LINE.sub(mend, text))
+        return text
 
     opened = _open(source.content, choices, limits, reading)
     if isinstance(opened, str):
         opened = plain(opened)
     else:
-        opened = [Row(line, list(map(plain, cells))) for line, cells in opened]
+        for row in opened:
+            row.cells[:] = map(plain, row.cells)
     if garbled and reading.encoding not in CODE_PAGES:
         why = _("Garbled letters, as in “%(row)s”, are mended.") % {"row": excerpt(garbled[0], 40)}
         reading.doubt(why, Option(_("Keep everything as written"), {"as_written": "on"}))

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import COL_TAG, ROW_TAG, WorkSheetParser
+from openpyxl.worksheet._reader import COL_TAG, INLINE_STRING, ROW_TAG, VALUE_TAG, WorkSheetParser
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 from openpyxl.xml.functions import fromstring, iterparse
 
 from sentences.lists.values import MAX_COLUMNS, Choices, Option, Reading, Row, Unreadable, excerpt
@@ -18,6 +19,7 @@ from .office import Package
 
 #: A sheet with fewer rows is taken for a cover if a fuller one follows.
 FEW_ROWS = 4
+_TEXT = f"{{{SHEET_MAIN_NS}}}t"
 
 
 def read_workbook(package: Package, choices: Choices, reading: Reading) -> list[Row]:
@@ -50,7 +52,10 @@ class _Workbook(ExcelReader):  # type: ignore[misc]
         super().__init__(package.fp, read_only=True, keep_links=False)
         self.archive, self.language = package, language
         self.read_manifest()
-        self.read_strings()
+        if part := self.package.find(SHARED_STRINGS):
+            for _event, tag in iterparse(package.open(part.PartName[1:])):
+                if tag.tag.endswith("}si"):
+                    self.shared_strings.append(_string(tag))
         self.read_workbook()
         # Of the styles only the number formats: fonts and fills are slow, and often faulty.
         has_styles = "xl/styles.xml" in self.valid_files
@@ -67,7 +72,11 @@ class _Workbook(ExcelReader):  # type: ignore[misc]
         columns, count = set(range(1, MAX_COLUMNS + 1)), 0
         for _event, tag in iterparse(self.archive.open(path)):
             is_hidden = tag.get("hidden") in ("1", "true")
-            if tag.tag == COL_TAG and is_hidden:
+            if tag.tag == INLINE_STRING:  # It is handed on as a formula's result would be.
+                tag.tag, tag.text = VALUE_TAG, _string(tag)
+            elif tag.get("t") == "inlineStr":
+                tag.set("t", "str")
+            elif tag.tag == COL_TAG and is_hidden:
                 columns = {
                     n for n in columns if not int(tag.get("min")) <= n <= int(tag.get("max"))
                 }
@@ -94,6 +103,14 @@ class _Workbook(ExcelReader):  # type: ignore[misc]
         text = str(value).lower() if isinstance(value, bool) else unescape(str(value))
         self.archive.count_text(text)
         return text
+
+
+def _string(tag: Any) -> str:
+    """Take a string out, but for its phonetic guide. openpyxl's own way doubles the time."""
+    runs = (run for run in tag if not run.tag.endswith("}rPh"))
+    string = "".join([text.text or "" for run in runs for text in run.iter(_TEXT)])
+    tag.clear()
+    return string
 
 
 def _choose_sheet(likeliest: int, choices: Choices, reading: Reading) -> None:
