@@ -9,6 +9,7 @@ from games.classes.services import classes, homework
 from games.common import limits
 from games.common.errors import NotFound, Refused
 from games.models import Assignment, Game, Player, Session, Usage
+from games.solo.services import tricky
 from hangman_site.rules import Action
 from tests.helpers import NOW, board_of, letters_of, queries, text_of
 
@@ -115,6 +116,8 @@ def test_a_mixed_in_word_is_resumed(ada, assign, do, random):
     do("w", TOMORROW)
     first, again = (homework.go_on(ada, now=TOMORROW, random=random) for _ in range(2))
     assert (first, first.text) == (again, "said")
+    elsewhere = tricky.play(ada.player, now=TOMORROW, random=random)
+    assert (elsewhere, elsewhere.wish) == (first, {})
 
 
 def test_a_tricky_word_that_was_left_open_is_taken_into_the_homework(ada, assign, do, random):
@@ -160,6 +163,26 @@ def test_a_card_opens_the_work_on_any_device_and_its_end_leads_to_the_stars(clie
     assert client.post(card).url == "/me/"
     assert 'href="/me/"' in client.get("/").text
     assert board_of(client.post(f"/me/lists/{work.pk}/", follow=True))["masked"] == "______"
+
+
+def test_a_greeting_does_not_name_the_last_pupil_at_the_tablet(client, pupils):
+    client.post(f"/p/{pupils[0].code}/")
+    assert "Ada" not in text_of(client.get(f"/p/{pupils[1].code}/"))
+
+
+def test_a_tricky_word_is_spelt_within_a_list_with_one_press_of_enter(client, ada, assign):
+    def spell(url, typed):
+        return client.post(url + "spell/", {"typed": typed, "onward": "on"}).url
+
+    heard = {"spell": True, "spell_only": True}
+    assign("said", choices=heard)
+    spell(client.post(f"/p/{ada.code}/").url, "sed")
+    ada.player.words.update(due_at=NOW.replace(year=2000))
+    work, url = assign("one", "two", choices=heard), client.post("/me/").url
+    for typed in ("one", "said", "two"):
+        url = spell(url, typed)
+    assert client.get(url).url == f"/me/?done={work.pk}"
+    assert shown(ada) == [[("one", 1), ("two", 1)], [("said", 1)]]
 
 
 def test_a_closed_list_says_so(client, ada, assign):

@@ -126,9 +126,9 @@ def play(
     With a `name`, it is that person's attempt on this device, new or resumed; without, the last
     one's. Of several with that name, it is the one with `attempt_id`, or else the last to play or
     the first. A `namesake` is none of them, and gets a new attempt. A pupil has one attempt, under
-    their own name. A challenge that is closed or
-    has no place left is `Refused`, and so is a pupil's work before its start. Their work has a few
-    of their tricky words between its entries, unless the teacher has said not.
+    their own name, and their work has a few of their tricky words between its entries unless the
+    teacher has said not. A challenge that is closed or has no place left is `Refused`, and so is
+    a pupil's work before its start.
     """
     challenge = locks.lock_challenge(find(token))
     if challenge.closed:

@@ -22,7 +22,9 @@ def card(request: HttpRequest, code: str) -> HttpResponse:
     """Where a card's code leads. A link preview looks too, so only the button signs anyone in."""
     pupil = visits.pupil_by_code(request, code)
     if request.method != "POST":
-        return render(request, "classes/pupil/greeting.html", {"name": pupil.name})
+        # Whoever had the tablet last is not named on the next one's greeting.
+        context = {"name": pupil.name, "signed_in_pupil": None}
+        return render(request, "classes/pupil/greeting.html", context)
     visits.sign_in(request, pupil)
     return _go_on(request, pupil)
 

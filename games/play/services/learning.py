@@ -67,7 +67,8 @@ def note(game: Game, now: datetime) -> None:
     if game.attempt_id and not game.practice:
         _count_first_try(game, game.attempt_id, now)
     if game.player_id:
-        class_id = game.attempt and _class_that_set(game.attempt.challenge_id, game.player_id)
+        attempt = game.attempt
+        class_id = _class_that_set(attempt.challenge_id, game.player_id) if attempt else None
         _record([Try(game.player_id, game, now, class_id)])
 
 

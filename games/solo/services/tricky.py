@@ -109,7 +109,8 @@ def play(player: Player, *, early: bool = False, now: datetime, random: Random) 
     locks.lock_player(player)
     last = _last(player)
     if last and not last.is_settled:
-        return last
+        # The homework that it came up in may be closed or gone by now.
+        return _take_over(last, {}) if "token" in last.wish else last
     words = _still_to_come(player, last)
     done = last.wish["number"] if last and words else 0
     if not words:
@@ -139,14 +140,18 @@ def mix_in(
         return None
     language = entries[0].challenge.language
     own = {fingerprint(entry.text, language) for entry in entries}
-    if last and is_open:  # A player has one such game open, so the homework takes it over.
-        if last.language == language and learning.key_of(last) in own:
-            return None
-        last.wish = {"token": token}
-        last.save(update_fields=["wish"])
-        return last
+    if last and is_open:
+        is_of_the_list = last.language == language and learning.key_of(last) in own
+        return None if is_of_the_list else _take_over(last, {"token": token})
     word = player.words.due(now).exclude(language=language, key__in=own).first()
     return _begin(word, {"token": token}, now) if word else None
+
+
+def _take_over(game: Game, wish: dict[str, Any]) -> Game:
+    """A player has one such game open at a time, so it leads on to wherever they resume it from."""
+    game.wish = wish
+    game.save(update_fields=["wish"])
+    return game
 
 
 def _last(player: Player) -> Game | None:
