@@ -3,10 +3,13 @@ import re
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
+from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.text import slugify
 
+from games.common.sessions import SessionStore
+from games.models import Session
 from sentences.models import Collection, Sentence
 
 NOW = datetime(2030, 3, 1, 12, tzinfo=UTC)
@@ -40,6 +43,12 @@ def text_of(page):
 def letters_of(page):
     """The page's letters alone, in which an answer shows however it is cut into cells."""
     return re.sub(r"\W+", "", text_of(page) + html.unescape(source_of(page))).upper()
+
+
+def all_stored():
+    """The whole database as text, with its sessions unpacked."""
+    rows = [list(model._base_manager.values_list()) for model in apps.get_models()]
+    return repr([rows, [SessionStore().decode(one.session_data) for one in Session.objects.all()]])
 
 
 @contextmanager

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.challenges.services import attempts
@@ -51,3 +53,15 @@ def dictate(assign):
         return assign(*words, choices=choices, with_tricky_words=False, **terms)
 
     return dictate
+
+
+@pytest.fixture
+def class_url(client, db):
+    """The page of a class that `client` teaches."""
+    return client.post("/classes/new/", {"title": "Otters", "pupils": "Adaeze\nBenno\nCemil"}).url
+
+
+@pytest.fixture
+def cards(client, class_url):
+    """The paths on that class's cards."""
+    return re.findall(r'href="http://testserver(/p/\w+/)"', client.get(class_url + "cards/").text)

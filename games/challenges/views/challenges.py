@@ -60,16 +60,22 @@ def classes_of(request: HttpRequest) -> QuerySet[SchoolClass]:
 
 
 def listed(request: HttpRequest) -> list[Challenge]:
-    """This browser's challenges, for `challenges/links.html`."""
+    """This browser's challenges, for `challenges/links.html`. A class's are on its own page."""
     player = visitor(request)
     if secrets := secrets_of(request):
-        return list(Challenge.objects.kept_by(player, secrets)[:MOST_LISTED])
+        return list(_outside_classes(player, secrets))
     return _created_by(player.pk) if player else []
+
+
+def _outside_classes(player: Player | None, secrets: list[str]) -> QuerySet[Challenge]:
+    classes = SchoolClass.objects.kept_by(player, secrets)
+    assigned = Assignment.objects.filter(school_class__in=classes).values("challenge")
+    return Challenge.objects.kept_by(player, secrets).exclude(pk__in=assigned)[:MOST_LISTED]
 
 
 @prepared
 def _created_by(player: Player) -> QuerySet[Challenge]:
-    return Challenge.objects.kept_by(player, secrets=[])[:MOST_LISTED]
+    return _outside_classes(player, secrets=[])
 
 
 def shared(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:

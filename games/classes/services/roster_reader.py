@@ -85,6 +85,7 @@ def too_many() -> Unreadable:
 
 
 def _cells_of(text: str) -> Table:
+    """The text's rows, cut at whichever of tab, semicolon and comma most lines have."""
     lines = [line for line in text.split("\n") if line.strip(" \t,;") and line[:4] != "sep="]
     if len(lines) > MAX_PUPILS + MAX_HEADING_ROWS:
         raise too_many()
@@ -165,8 +166,13 @@ def _without_headings(table: Table) -> list[str]:
     return [_joined(list(cells)) for cells in zip(*columns, strict=True)]
 
 
+def _bare(cell: str) -> str:
+    """The cell without a number or a bullet before it, and without an e-mail address."""
+    return _MARKER.sub("", _ADDRESS.sub("", cell) if "@" in cell else cell)
+
+
 def _is_a_name(cell: str) -> bool:
-    cell = _MARKER.sub("", cell)
+    cell = _bare(cell)
     return any(map(str.isalpha, cell)) and not re.search(r"[\d@]", cell)
 
 
@@ -185,8 +191,7 @@ def _holds_whole_names(cells: list[str]) -> bool:
 def _joined(cells: list[str]) -> str:
     """One name of a row's cells. Each loses its number and its address, and "Last, First" turns."""
     words = []
-    for cell in cells:
-        cell = _MARKER.sub("", _ADDRESS.sub("", cell) if "@" in cell else cell)
+    for cell in map(_bare, cells):
         if cell.count('"') == 2 and cell[0] == cell[-1] == '"':
             cell = cell[1:-1]
         parts = [part.strip() for part in cell.split(",") if part.strip()]

@@ -69,8 +69,9 @@ def existing(request: HttpRequest, class_id: int) -> HttpResponse:
     form = ChooseListForm(posted(request), lists=list(_lists(request)), initial=initial)
     if form.is_valid() and terms.is_valid():
         chosen = form.chosen()
-        if not keeps(request, chosen):
-            # Its keeper's report would show this class's pupils.
+        has_it = school_class.assignments.filter(challenge=chosen).exists()
+        if not keeps(request, chosen) and (terms.other_classes() or not has_it):
+            # Its maker's report would show the pupils of a class that they may not keep.
             spend(request, limits.CHALLENGES)
             chosen = challenges.copy(chosen, player_for(request), chosen.title, now=timezone.now())
         return _assign(request, school_class, chosen, terms)
