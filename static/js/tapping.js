@@ -22,12 +22,14 @@
     const key = event.target.closest("#tap-keys button");
     // `taps.js` refuses the second half of a double tap on what stood here before.
     if (!key || event.defaultPrevented) return;
+    // After a tap, Enter must check the word, and not press that key again.
+    if (event.detail) field().focus({ preventScroll: true });
     if (key === shift()) return setShift(!isShifted());
     const { letter } = key.dataset;
     if (letter) field().value += isShifted() ? capitalOf(letter) : letter;
     else field().value = field().value.replace(/\P{M}\p{M}*$/u, "");
     setShift(false);
-    // The focus stays on the key, so a screen reader would not say what the field now holds.
+    // A screen reader would not say by itself what the field now holds.
     const announcer = document.getElementById("announcer");
     if (announcer) announcer.textContent = [...field().value].join(", ");
   });

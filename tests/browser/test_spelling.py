@@ -78,9 +78,9 @@ def test_a_young_reader_hears_said_finds_it_and_taps_it(open_page):
     for letter in "sedd":
         page.locator(f"[data-letter={letter}]").tap()
     expect(page.locator(".given")).to_be_hidden()
-    press(page, "Rub out")
+    page.get_by_role("button", name="Rub out").tap()
     expect(page.locator("#spelling")).to_have_value("sed")
-    press(page, "Check it")
+    page.keyboard.press("Enter")
     expect(page.get_by_text("Letter 3, “i”, is missing.")).to_be_visible()
     assert_accessible(page)
     look_cover_write(page, "said", "said")

@@ -103,7 +103,7 @@ def under_way(player: Player) -> QuerySet[Attempt, tuple[str, str]]:
 
     The one begun last comes first.
     """
-    played = Game.objects.finished().filter(attempt=OuterRef(OuterRef("pk")), entry=OuterRef("pk"))
+    played = Game.objects.settled().filter(attempt=OuterRef(OuterRef("pk")), entry=OuterRef("pk"))
     left = Entry.objects.filter(~Exists(played), challenge=OuterRef("challenge"))
     own = Attempt.objects.filter(player=player, current=True)
     begun = own.filter(Exists(left), challenge__closed=False)
