@@ -78,6 +78,10 @@ class GameQuerySet(models.QuerySet["Game"]):
         """The finished games whose answer is out: in a room, that takes the end of the round."""
         return self.finished().filter(models.Q(round=None) | models.Q(round__state="ended"))
 
+    def coached(self) -> Self:
+        """The games that the coach marks, as `Game.is_coached` has it."""
+        return self.filter(spell_only=False, young_readers=False)
+
     def counting(self) -> Self:
         """What streaks are made of: wins that earned points, and losses that could have.
 
@@ -278,6 +282,11 @@ class Game(PuzzleCopy, Look, Asking):
     def was_stopped(self) -> bool:
         """Whether its round ended before its player did."""
         return bool(self.moves) and self.moves[-1][0] == Action.STOP
+
+    @property
+    def is_coached(self) -> bool:
+        """The coach judges choices among all the keys, which these games do not have."""
+        return not (self.spell_only or self.young_readers)
 
     @property
     def asks_spelling(self) -> bool:

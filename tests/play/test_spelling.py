@@ -197,6 +197,8 @@ def test_young_readers_is_one_tick(client, begin):
     other = next(key for key in "BCFGHJKLMN" if key not in keys)
     missed = client.post(url + "guess/", {"letter": other, "seen": 1}, headers=HTMX)
     assert board_of(missed)["remaining"] == "6"
+    assert 'id="coach"' not in client.post(url + "give-up/", follow=True).text
+    assert not Game.objects.coached().exists()
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def page(
     player, (template, ending) = visitor(request), VENUES[game.venue]
     # A script asks for the coach's marks afterwards, so that a game's last move is as quick as any.
     lacks_marks = not (
-        game.in_progress or game.spell_only or is_htmx(request) or review.marks_of(game)
+        game.in_progress or not game.is_coached or is_htmx(request) or review.marks_of(game)
     )
     context = {
         "getting_ready": lacks_marks,

@@ -18,7 +18,7 @@ def own_game(player: Player | None, game_id: int, *, lock: bool = False) -> Game
 def game_to_review(viewer: Player | None, game_id: int) -> Game:
     """The game, if `viewer` may review it. Any other is `NotFound`."""
     game = Game.quick.by_id(game_id)
-    if game is None or game.spell_only:
+    if game is None or not game.is_coached:
         raise NotFound
     if not (is_player_of(viewer, game) and may_know_answer(viewer, game)):
         raise NotFound

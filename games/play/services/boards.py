@@ -178,7 +178,7 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
     clue, answer = game.clue if shows_clue else "", game.text if tell else ""
     is_given = game.read_aloud or game.spell_only
     prompt = game.text if is_given and may_know_answer(viewer, game, as_prompt=True) else ""
-    offers_review = tell and is_player_of(viewer, game) and game.is_settled and not game.spell_only
+    offers_review = tell and is_player_of(viewer, game) and game.is_settled and game.is_coached
     return Board(
         id=game.pk,
         mode=game.mode,

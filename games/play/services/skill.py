@@ -48,7 +48,7 @@ def history(player: Player | None) -> History:
 
     A few that have none get them now, the newest first, so that old games fill in over some looks.
     """
-    own = player.games.reviewable().filter(spell_only=False) if player else Game.objects.none()
+    own = player.games.reviewable().coached() if player else Game.objects.none()
     games = list(own.order_by("-finished_at", "-pk")[:LATEST])
     fill_in(games, AT_A_TIME)
     judged = [game for game in reversed(games) if game.skill is not None]
