@@ -20,6 +20,7 @@ from .classes import (
 )
 from .contributions import Contribution
 from .daily import DailyPuzzle, earliest_today
+from .duels import Duel, Secret, Side
 from .games import BoardProgress, Game, Marks, Venue, after
 from .players import MAX_NAME_LENGTH, Player
 from .puzzles import Puzzle
@@ -45,6 +46,7 @@ __all__ = [
     "Challenge",
     "Contribution",
     "DailyPuzzle",
+    "Duel",
     "Entry",
     "Game",
     "Marks",
@@ -60,7 +62,9 @@ __all__ = [
     "SchoolClass",
     "Seat",
     "SeatResult",
+    "Secret",
     "Session",
+    "Side",
     "Usage",
     "Venue",
     "Word",

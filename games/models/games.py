@@ -51,6 +51,7 @@ class Venue(models.TextChoices):
     ROOM = "room", _("Room")
     CHALLENGE = "challenge", _("Challenge")
     TRICKY = "tricky", _("Tricky words")
+    DUEL = "duel", _("Duel")
 
 
 class GameQuerySet(models.QuerySet["Game"]):
