@@ -57,6 +57,23 @@
     sayIfNew();
   }
 
+  // A device that had no voice for the last word must not keep a child waiting at every word.
+  const memoryKey = () => `no-voice-${aloud()?.dataset.language}`;
+  function remember(hasNoVoice) {
+    try {
+      sessionStorage.setItem(memoryKey(), String(hasNoVoice));
+    } catch {
+      // Without storage, each page waits.
+    }
+  }
+  function hadNoVoice() {
+    try {
+      return sessionStorage.getItem(memoryKey()) === "true";
+    } catch {
+      return false;
+    }
+  }
+
   classes.add("listening");
   document.addEventListener("DOMContentLoaded", () => {
     // Voices load late, and Safari 15 does not say when.
@@ -64,11 +81,14 @@
     const timer = setInterval(() => {
       takeVoice();
       waited += LOOK_EVERY_MS;
-      if (voice || waited >= WAIT_MS) clearInterval(timer);
-      if (!voice && waited >= WAIT_MS) classes.remove("listening");
+      if (!voice && waited < WAIT_MS) return;
+      clearInterval(timer);
+      remember(!voice);
+      if (!voice) classes.remove("listening");
     }, LOOK_EVERY_MS);
     speech.onvoiceschanged = takeVoice;
     takeVoice();
+    if (!voice && hadNoVoice()) classes.remove("listening");
   });
   document.addEventListener("htmx:afterRequest", sayIfNew);
 

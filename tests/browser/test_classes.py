@@ -73,6 +73,7 @@ def spell(page, count, **slips):
     """Spell the next words, and give them. This browser has no voice, so each is shown first."""
     words = []
     for _ in range(count):
+        expect(page.locator(".given")).to_be_visible()
         words.append(word := page.locator(".given").inner_text())
         for typed in dict.fromkeys([slips.get(word, word), word]):
             expect(page.locator("#spelling")).to_be_focused()
