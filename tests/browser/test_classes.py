@@ -143,6 +143,7 @@ def test_three_weeks_with_three_pupils_on_two_devices(open_page, site):
         "Ben 100% 1 late not begun late 1/1 so far",
         "Cem 0% not begun ✓ 0/2 done",
     ]
+    expect(desk.locator("thead a")).to_have_text(["List 2", "List 1"])
     assert_accessible(desk)
     use(tablet, "button", "Go on")
     assert {begun, *spell(tablet, 1)} == {"said", "were"}

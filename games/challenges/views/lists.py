@@ -31,14 +31,19 @@ def forms_for(
 
 
 def challenge_from(
-    request: HttpRequest, form: ChallengeForm, list_form: ListForm
+    request: HttpRequest, form: ChallengeForm, list_form: ListForm, untitled: str = ""
 ) -> Challenge | None:
-    """The visitor's new challenge, or None if the forms have to be shown first."""
+    """The visitor's new challenge, or None if the forms have to be shown first.
+
+    `untitled` is its title if none was typed, in place of the language and the day.
+    """
     if not (list_form.is_valid() and form.is_valid() and list_form.ready and list_form.reading):
         return None
     spend(request, limits.CHALLENGES)
     player, reading = player_for(request), list_form.reading
     choices = {"language": reading.language, **form.choices(reading.language)}
+    if untitled and not form.cleaned_data["title"]:
+        choices["title"] = untitled
     with transaction.atomic():
         challenge = challenges.create(player, _pairs(reading), now=timezone.now(), **choices)
         pastes.keep(challenge, list_form.fields_to_reopen(), is_checked=not list_form.is_at_once)

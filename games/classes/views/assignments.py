@@ -44,8 +44,10 @@ def new(request: HttpRequest, class_id: int) -> HttpResponse:
     terms = _terms_form(request, school_class)
     form, list_form = lists.forms_for(request, like=assignments.last_list(school_class))
     list_form.is_valid()  # Its preview stays on the page whatever is wrong with the terms.
-    if terms.is_valid() and (challenge := lists.challenge_from(request, form, list_form)):
-        return _assign(request, school_class, challenge, terms)
+    if terms.is_valid():
+        untitled = _("List %d") % (school_class.assignments.count() + 1)
+        if challenge := lists.challenge_from(request, form, list_form, untitled):
+            return _assign(request, school_class, challenge, terms)
     list_form.fields["entries"].widget.attrs["autofocus"] = not list_form.is_bound
     context = {
         "school_class": school_class,
