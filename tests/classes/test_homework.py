@@ -212,3 +212,16 @@ def test_a_pupils_page_takes_no_more_queries_for_more_lists(ada, assign, do):
             homework.desk_of(ada, NOW)
         made.append(len(reading))
     assert made[0] == made[1]
+
+
+def test_a_years_lists_come_a_few_at_a_time(client, pupils, dictate, hand_in):
+    ada = pupils[0]
+    oldest, *later = (dictate("said", title=f"Week {number}") for number in range(1, 7))
+    for work in [oldest, *later[:-1]]:
+        hand_in(ada, work, "=")
+    first, second = (homework.desk_of(ada, NOW, page, str(oldest.pk)) for page in (None, "2"))
+    assert [work.title[-1] for work in first.lists + second.lists] == list("654321")
+    assert (len(first.lists), first.just_done.title) == (4, "Week 1")
+    assert (second.first.title, second.stars) == ("Week 6", 1)
+    client.post(f"/p/{ada.code}/")
+    assert 'href="?page=2#lists"' in client.get("/me/").text

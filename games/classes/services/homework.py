@@ -1,12 +1,14 @@
 """A pupil's work: what is due, how far each list is, and the stars of its words."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime
 from random import Random
 
+from django.core.paginator import Page, Paginator
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
 from games.challenges.services import attempts
@@ -16,6 +18,9 @@ from games.play.services import stars
 from games.solo.services import tricky
 from games.solo.services.tricky import ShownWord
 from hangman_site.rules import fingerprint
+
+#: About a month of homework.
+LISTS_PER_PAGE = 4
 
 
 @dataclass(frozen=True)
@@ -64,49 +69,40 @@ class Work:
 class Desk:
     """All that a pupil's page shows."""
 
-    #: What is due, in the order of `go_on`; then the rest, the newest first.
+    #: One page of them: what is due, in the order of `go_on`; then the rest, the newest first.
     lists: list[Work]
+    page: "Page[Assignment]"
+    #: The list that is due first, and the finished one that was asked for, whatever the page.
+    first: Work | None
+    just_done: Work | None
     tricky: tricky.Waiting
     #: Whether `go_on` has tricky words to give, once no list is due.
     tricky_is_due: bool
     stars: int
 
-    @property
-    def first(self) -> Work | None:
-        """The list that is due first."""
-        return next((work for work in self.lists if work.is_due), None)
 
+def desk_of(pupil: Pupil, now: datetime, page: str | None = None, done: str = "") -> Desk:
+    """That page of the pupil's work that has started, in a flat number of queries.
 
-def desk_of(pupil: Pupil, now: datetime) -> Desk:
-    """The pupil's work that has started, in a flat number of queries.
-
-    A word has no text and no stars until it is played in that list, and no text while it is being
-    played again.
+    `done` is the id of an assignment that they have just finished. A word has no text and no stars
+    until it is played in that list, and no text while it is being played again.
     """
     player, given = pupil.player, list(_started(pupil, now))
-    lists = [assignment.challenge_id for assignment in given]
-    own = {a.challenge_id: a for a in player.attempts.filter(challenge__in=lists, current=True)}
-    entries = defaultdict(list)
-    for entry in Entry.objects.filter(challenge__in=lists):
-        entries[entry.challenge_id].append(entry)
-    games = Game.objects.filter(attempt__in=own.values())
-    record = _Record(
-        words={(word.language, word.key): word for word in player.words.defer(*_UNREAD)},
-        played=set(games.settled().values_list("entry", flat=True)),
-        playing=set(games.unsettled().values_list("attempt", flat=True)),
-        covered=tricky.covered(player),
-    )
-    works = [
-        _work(one, own.get(one.challenge_id), entries[one.challenge_id], record, now)
-        for one in given
-    ]
-    rest = sorted((work for work in works if not work.is_due), key=lambda work: -work.id)
+    finished = set(_finished(pupil).values_list("challenge", flat=True))
+    due = [one for one in given if not (one.challenge_id in finished or one.challenge.closed)]
+    rest = sorted(set(given) - set(due), key=lambda one: -one.pk)
+    shown = Paginator([*due, *rest], LISTS_PER_PAGE).get_page(page)
+    ended = [one for one in rest if str(one.pk) == done and one.challenge_id in finished]
+    works = _works(pupil, {*shown, *due[:1], *ended}, now)
     waiting = tricky.waiting(player, now)
     return Desk(
-        lists=[*(work for work in works if work.is_due), *rest],
+        lists=[works[one] for one in shown],
+        page=shown,
+        first=works[due[0]] if due else None,
+        just_done=works[ended[0]] if ended else None,
         tricky=waiting,
         tricky_is_due=waiting.due > 0 or tricky.is_under_way(player),
-        stars=sum(word.stars for word in record.words.values()),
+        stars=player.words.aggregate(all=Sum("stars", default=0))["all"],
     )
 
 
@@ -116,7 +112,7 @@ def go_on(pupil: Pupil, *, now: datetime, random: Random) -> Game | None:
 
     Returns None when there is nothing to do.
     """
-    done = pupil.player.attempts.filter(current=True).exclude(finished_at=None).values("challenge")
+    done = _finished(pupil).values("challenge")
     due = _started(pupil, now).filter(challenge__closed=False).exclude(challenge__in=done).first()
     if due is None:
         return tricky.play(pupil.player, now=now, random=random)
@@ -131,10 +127,10 @@ def play(pupil: Pupil, assignment_id: int, *, now: datetime, random: Random) -> 
     Returns None if there are none. Work that is not the pupil's, or has not started, is
     `NotFound`, and a closed list is `Refused`.
     """
-    work = next((work for work in desk_of(pupil, now).lists if work.id == assignment_id), None)
-    if work is None:
+    assignment = _started(pupil, now).filter(pk=assignment_id).first()
+    if assignment is None:
         raise NotFound
-    token = Assignment.objects.get(pk=work.id).challenge.token
+    work, token = _works(pupil, [assignment], now)[assignment], assignment.challenge.token
     if work.done:
         return attempts.practise(pupil.player, token, work.to_improve, now=now, random=random)
     return attempts.play(pupil.player, token, pupil.short_name, now=now, random=random)
@@ -145,7 +141,7 @@ _UNREAD = ("clue", "options", "misspellings", "seen_at", "due_at")
 
 @dataclass(frozen=True)
 class _Record:
-    """What a pupil has played, over all their lists."""
+    """What a pupil has played, in the lists that are shown."""
 
     words: dict[tuple[str, str], Word]
     #: The entries that have a result, and the attempts that have a game without one.
@@ -157,6 +153,31 @@ class _Record:
 def _started(pupil: Pupil, now: datetime) -> QuerySet[Assignment]:
     given = Assignment.objects.given_to(pupil).started_by(timezone.localdate(now))
     return given.soonest_due_first().select_related("challenge")
+
+
+def _finished(pupil: Pupil) -> QuerySet[Attempt]:
+    return pupil.player.attempts.filter(current=True).exclude(finished_at=None)
+
+
+def _works(pupil: Pupil, given: Collection[Assignment], now: datetime) -> dict[Assignment, Work]:
+    player, lists = pupil.player, {one.challenge_id: one.challenge for one in given}
+    own = {a.challenge_id: a for a in player.attempts.filter(challenge__in=lists, current=True)}
+    entries, keys = defaultdict(list), set()
+    for entry in Entry.objects.filter(challenge__in=lists):
+        entries[entry.challenge_id].append(entry)
+        keys.add(fingerprint(entry.text, lists[entry.challenge_id].language))
+    games = Game.objects.filter(attempt__in=own.values())
+    words = player.words.filter(key__in=keys).defer(*_UNREAD)
+    record = _Record(
+        words={(word.language, word.key): word for word in words},
+        played=set(games.settled().values_list("entry", flat=True)),
+        playing=set(games.unsettled().values_list("attempt", flat=True)),
+        covered=tricky.covered(player),
+    )
+    return {
+        one: _work(one, own.get(one.challenge_id), entries[one.challenge_id], record, now)
+        for one in given
+    }
 
 
 def _work(

@@ -36,9 +36,9 @@ def home(request: HttpRequest) -> HttpResponse:
         return _ask_for_card(request)
     if request.method == "POST":
         return _go_on(request, pupil)
-    desk = homework.desk_of(pupil, timezone.now())
-    just_done = (w for w in desk.lists if w.done and str(w.id) == request.GET.get("done"))
-    context = {"name": pupil.name, "desk": desk, "just_done": next(just_done, None)}
+    page, done = request.GET.get("page"), request.GET.get("done", "")
+    desk = homework.desk_of(pupil, timezone.now(), page, done)
+    context = {"name": pupil.name, "desk": desk, "just_done": desk.just_done}
     return render(request, "classes/pupil/home.html", context)
 
 
