@@ -156,7 +156,8 @@ class TermsForm(Form):
             }
         super().__init__(data, earlier=earlier)
         self.others = others
-        self.fields["pupils"].choices = school_class.pupils.values_list("pk", "name")  # type: ignore[attr-defined]
+        self.roster = list(school_class.pupils.values_list("pk", "name"))
+        self.fields["pupils"].choices = self.roster  # type: ignore[attr-defined]
         self.fields["classes"].choices = [(other.pk, other.title) for other in others]  # type: ignore[attr-defined]
 
     def clean(self) -> dict[str, Any]:
@@ -164,6 +165,11 @@ class TermsForm(Form):
         if starts_on and due_on and due_on < starts_on:
             self.add_error("due_on", _("That is before it starts."))
         return self.cleaned_data
+
+    def pupil_boxes(self) -> list[tuple[str, str, bool]]:
+        """Each pupil's id and name, and whether they are ticked."""
+        ticked = set(map(str, self["pupils"].value() or []))
+        return [(str(pk), name, str(pk) in ticked) for pk, name in self.roster]
 
     def other_classes(self) -> list[SchoolClass]:
         return [other for other in self.others if other.pk in self.cleaned_data["classes"]]

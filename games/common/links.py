@@ -28,7 +28,7 @@ class Link(NamedTuple):
         return _qr_code(self.url)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)  # The cards of five full classes.
 def _qr_code(url: str) -> SafeString:
     # Dark on white in either theme, because many cameras read no other.
     code = segno.make_qr(url, error="m")

@@ -1,9 +1,12 @@
 """Back on a shared device, over plain HTTP."""
 
 import os
+import re
 
 import pytest
 from playwright.sync_api import expect
+
+from tests.servers import Visitor
 
 from . import webkit
 from .steps import press
@@ -90,3 +93,16 @@ def test_what_was_typed_comes_back_for_its_writer_and_not_for_the_next_person(pa
     )
     expect(entries).to_be_visible()
     expect(entries).to_have_value("")
+
+
+def test_back_does_not_lead_the_next_pupil_to_the_last_ones_card(page, site):
+    teacher = Visitor(site.url)
+    teacher.post("/classes/new/", pupils="Adaeze")
+    page.goto(re.search(r"/p/\w+/", teacher.get(teacher.path + "cards/"))[0])
+    page.get_by_role("button", name="Play").press("Enter")
+    page.get_by_role("button", name="Not you? Sign out").press("Enter")
+    page.get_by_role("link", name="Start a class").wait_for()
+    with page.expect_request(lambda request: request.url.endswith(f":{site.port}/")):
+        page.evaluate("history.go(-2)")
+    expect(page.get_by_role("link", name="Start a class")).to_be_visible()
+    expect(page.get_by_text("Adaeze")).to_have_count(0)

@@ -59,6 +59,9 @@ def test_a_list_goes_to_some_pupils_and_other_classes_by_its_dates(client, class
     assert "Starts January 7 · Due January 11 · For 1 pupil" in text_of(client.get(class_url))
 
     url = f"{class_url}lists/{here.pk}/"
+    assert re.findall(r'name="pupils" value="(\d+)" checked', client.get(url).text) == [
+        str(benno.pk)
+    ]
     client.post(url, {"due_on": "2030-01-18"})
     here.refresh_from_db()
     assert (here.starts_on.day, here.due_on.day, here.for_all) == (7, 18, False)

@@ -87,6 +87,24 @@ def test_the_server_ends_its_streams_when_it_stops(tmp_path):
         assert "ERROR" not in site.log.read_text()
 
 
+def test_a_replaced_card_ends_its_pupils_stream_and_no_classmates(site):
+    teacher, ann, bo = (Visitor(site.url) for _ in range(3))
+    teacher.post("/classes/new/", pupils="Ann\nBo")
+    own = teacher.path
+    cards = re.findall(r'/p/(\w+)/"', teacher.get(own + "cards/"))
+    teacher.post(own + "room/")
+    room = teacher.path
+    for pupil, card in zip((ann, bo), cards, strict=True):
+        pupil.post(room + "pupil/", card=card)
+    anns, bos = Stream(ann, room), Stream(bo, room)
+    anns.until("Ann")
+    first, second = re.findall(r'href="([^"]+/)edit/"', teacher.get(own + "pupils/"))
+    teacher.post(first + "card/replace/")
+    anns.until()
+    teacher.post(second + "edit/", name="Boris")
+    assert ("Boris" in bos.until("Boris"), Stream(ann, room).status) == (True, 404)
+
+
 def test_signing_out_ends_that_sessions_streams_and_no_others(site):
     room, host, ann = open_room(site, "Ann")
     anns, hosts = Stream(ann, room), Stream(host, room)
