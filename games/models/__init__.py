@@ -1,5 +1,6 @@
 """The repository: what is stored, and the QuerySet methods that find it."""
 
+from .avatars import AVATARS
 from .challenges import (
     CHALLENGE_CODE_LENGTH,
     CODE_CHARACTERS,
@@ -27,9 +28,11 @@ from .puzzles import Puzzle
 from .rooms import KINDS, Room, RosterEntry, Seat
 from .rounds import Round, SeatResult
 from .site import Milestone, Receipt, Session, Usage
+from .tvs import TV_CODE_LENGTH, Tv
 from .words import MAX_STARS, Word
 
 __all__ = [
+    "AVATARS",
     "CHALLENGE_CODE_LENGTH",
     "CODE_CHARACTERS",
     "KINDS",
@@ -40,6 +43,7 @@ __all__ = [
     "MAX_STARS",
     "MAX_TITLE_LENGTH",
     "PUPIL_CODE_LENGTH",
+    "TV_CODE_LENGTH",
     "Assignment",
     "Attempt",
     "BoardProgress",
@@ -65,6 +69,7 @@ __all__ = [
     "Secret",
     "Session",
     "Side",
+    "Tv",
     "Usage",
     "Venue",
     "Word",

@@ -14,6 +14,7 @@ from sentences.models import Collection
 from sentences.prepared import prepared
 
 from . import rows
+from .avatars import free_avatar
 from .looks import Look
 from .players import MAX_NAME_LENGTH, Player
 from .puzzles import Puzzle
@@ -239,6 +240,7 @@ class RosterEntry(NamedTuple):
     name: str
     away: bool
     vote: str
+    avatar: str
 
 
 class QuickSeats(models.Manager["Seat"]):
@@ -257,6 +259,8 @@ class Seat(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     #: The name without case or Unicode form.
     name_key = models.TextField()
+    #: A key of `AVATARS`.
+    avatar = models.CharField(max_length=12, blank=True)
     removed = models.BooleanField(default=False)
     seen_at = models.DateTimeField()
     away = models.BooleanField(default=False)
@@ -280,6 +284,12 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """A seat that has chosen no avatar gets a free one."""
+        if not self.avatar:
+            self.avatar = free_avatar(seat.avatar for seat in Seat.quick.roster(self.room_id))
+        super().save(*args, **kwargs)
 
     def save_presence(self) -> None:
         """Store when the player was seen, and whether they are away."""

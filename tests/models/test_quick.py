@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from games.models import Game, Room, Round, Seat, Session
+from games.models import Game, Room, RosterEntry, Round, Seat, Session
 from hangman_site.rules import Action
 from tests.helpers import NOW, queries
 
@@ -59,7 +59,7 @@ def test_the_round_and_a_seat_come_in_one_query_and_either_may_be_missing(race, 
 
 def test_the_roster_and_the_progress_are_the_orms_values(race):
     room = race.room
-    seats = room.seats.taken().values_list("id", "player", "name", "away", "vote")
+    seats = room.seats.taken().values_list(*RosterEntry._fields)
     assert sorted(Seat.quick.roster(room.pk)) == list(seats)
     assert Game.quick.progress_by_seat(room.round_id) == {
         game.seat_id: (game.status, game.percent_open, game.misses) for game in Game.objects.all()
