@@ -103,14 +103,13 @@ def open_by_secret(request: HttpRequest, secret: str) -> HttpResponse:
 
 @require_safe
 def show(request: HttpRequest, challenge_id: int) -> HttpResponse:
+    challenge, player = get_object_or_404(Challenge, pk=challenge_id), visitor(request)
     classes = classes_of(request)
-    assignments = Assignment.objects.filter(challenge=challenge_id, school_class__in=classes)
-    try:
-        challenge, player = kept(request, challenge_id), visitor(request)
-    except NotFound:
+    assignments = challenge.assignments.filter(school_class__in=classes)
+    if not keeps(request, challenge):
         if through := assignments.first():
             return redirect("class-list", through.school_class_id, through.pk)
-        raise
+        raise NotFound
     entries = hardest.rated_entries(challenge)
     players = challenge.attempts.count()
     paste = Paste.objects.filter(challenge=challenge).values("is_checked").first()
