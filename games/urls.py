@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("games.solo.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.challenges.urls")),
+    path("", include("games.duels.urls")),
     path("", include("games.reports.urls")),
     path("", include("games.classes.urls")),
     path("", include("games.accounts.urls")),

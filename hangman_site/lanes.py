@@ -79,6 +79,7 @@ LANES = [
         (r"\w+ /challenges/\d+/(edit|grid|worksheet)/", BULK),
         (r"\w+ /(games/\d+/review/line/|stats/)", MARKS),
         (r"\w+ /games/\d+/review/|POST /stump/", SOLVER),
+        (r"\w+ /d/.*/replay/", SOLVER),
         (r"POST |\w+ /healthz", MOVES),
         ("", PAGES),
     ]

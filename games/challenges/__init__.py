@@ -1,1 +1,1 @@
-"""A private list behind a link: a secret for a friend, or homework for a class."""
+"""A private list behind a link: homework for a class, or a quiz."""

@@ -28,6 +28,7 @@ class Limit(NamedTuple):
 PLAYERS = Limit("players", 1500)
 ROOMS = Limit("rooms", 1000, 30)
 CHALLENGES = Limit("challenges", 1000, 30)
+DUELS = Limit("duels", 1000, 30)
 CLASSES = Limit("classes", 200, 30)
 SENTENCES = Limit("sentences", 1500, 30)
 WRONG_CODES = Limit("codes", 1500, 50)

@@ -32,7 +32,7 @@ class Duel(models.Model):
     turn = models.PositiveSmallIntegerField(default=TAKER)
     #: The side that ended it.
     ended_by = models.PositiveSmallIntegerField(null=True)
-    #: When a secret was last sent or begun.
+    #: When a secret was last sent or begun, or the duel ended.
     active_at = models.DateTimeField()
 
     objects = DuelQuerySet.as_manager()
@@ -48,6 +48,11 @@ class Duel(models.Model):
         """The second side is None until somebody takes it."""
         return next((side for side in self.sides.all() if side.number == number), None)
 
+    def name_of(self, number: int) -> str:
+        """Empty for a side that is free, or whose player is deleted."""
+        side = self.side(number)
+        return side.name if side else ""
+
     def sides_of(self, player: Player | None) -> list["Side"]:
         """The player's sides. An account that took over its opponent's history has both."""
         return [side for side in self.sides.all() if player in side.players.all()]
@@ -61,23 +66,21 @@ class SideQuerySet(models.QuerySet["Side"]):
     def listed_for(self, player: Player | int) -> models.QuerySet["Side", Any]:
         """A row for each of the player's sides: their turn first, ended duels last, else by date.
 
-        It has the token, that rank from 0 to 2, and the other side's name if it is taken.
+        It has the duel's token and date, whether it is their turn, whether it is over, and the
+        other side's name if that is taken.
         """
         others = Side.objects.filter(duel=models.OuterRef("duel")).exclude(
             number=models.OuterRef("number")
         )
-        is_over = models.Q(duel__ended_by__isnull=False)
-        is_turn = models.Q(duel__turn=models.F("number"))
         return (
             self.filter(players=player)
             .annotate(
-                rank=models.Case(
-                    models.When(is_over, then=2), models.When(is_turn, then=0), default=1
-                ),
+                is_own_turn=models.Q(duel__ended_by=None, duel__turn=models.F("number")),
+                is_over=models.Q(duel__ended_by__isnull=False),
                 other=models.Subquery(others.values("name")[:1]),
             )
-            .order_by("rank", "-duel__active_at", "-pk")
-            .values_list("duel__token", "rank", "other")
+            .order_by("is_over", "-is_own_turn", "-duel__active_at", "-pk")
+            .values_list("duel__token", "duel__active_at", "is_own_turn", "is_over", "other")
         )
 
 

@@ -1,10 +1,10 @@
-// Shows the computer's guesses one at a time. The page holds them all, and without a script shows them all.
+// Shows a game's guesses one at a time. The page holds them all, and without a script shows them all.
 (() => {
   "use strict";
 
   const STEP_MS = 1600;
   const byId = (id) => document.getElementById(id);
-  byId("stump").addEventListener("submit", () => (byId("thinking").textContent = byId("thinking").dataset.text));
+  byId("stump")?.addEventListener("submit", () => (byId("thinking").textContent = byId("thinking").dataset.text));
   if (!byId("steps")) return;
 
   const toCome = [...byId("steps").children];

@@ -4,7 +4,8 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games.models import Game, Player, Room, Round, Seat
+from games.duels.services import keeping as duels
+from games.models import Duel, Game, Player, Room, Round, Seat
 from games.play.services import learning, locks
 from games.solo.services import starting
 from hangman_site.rules import Status
@@ -23,6 +24,8 @@ def history_of(guest_id: int | None) -> dict[str, int]:
     }
     if classes := guest.classes.count():
         counts["classes"] = classes
+    if duel_count := Duel.objects.of(guest).count():
+        counts["duels"] = duel_count
     return counts if any(counts.values()) else {}
 
 
@@ -61,6 +64,7 @@ def keep_history(account: Player, guest_id: int, *, now: datetime) -> None:
     for owned in (guest.games, guest.seats, guest.attempts, guest.contributions):
         owned.update(player=account)
     learning.merge(account, guest)
+    duels.merge(account, guest)
     guest.challenges.update(creator=account)
     guest.classes.update(teacher=account)
     guest.rooms.update(host=account)

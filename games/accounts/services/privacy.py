@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.challenges.services import challenges
 from games.classes.services import assignments
 from games.common.downloads import in_batches
+from games.duels.services import keeping as duels
 from games.models import Assignment, Game, Player, Pupil, Room, SchoolClass, Seat, Session, Venue
 from games.play.services import locks
 from games.play.services.boards import board_for
@@ -71,6 +72,7 @@ def download_lazily(player: Player) -> dict[str, Any]:
             {"name": attempt.name, "title": attempt.challenge.title}
             for attempt in in_batches(player.attempts.select_related("challenge"))
         ),
+        "duels": duels.download(player),
         "rooms_hosted": (
             {"code": room.code, "kind": room.kind} for room in in_batches(player.rooms.all())
         ),
@@ -177,6 +179,7 @@ def _delete(player: Player, now: datetime, random: Random) -> None:
         Session.objects.sign_pupil_out(player.pk)
         player.attempts.all().delete()
     player.attempts.update(name="")
+    duels.leave_all(player, now=now)
     challenges.remove(player.challenges.filter(assignments=None).values_list("pk", flat=True))
     Sentence.objects.filter(contribution__player=player).exclude(state=State.PUBLISHED).delete()
     player.games.filter(venue__in=[Venue.SOLO, Venue.TRICKY]).delete()

@@ -10,13 +10,14 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.challenges.services import challenges
 from games.common import receipts
-from games.models import Challenge, Game, Milestone, Player, Room, SchoolClass, Session, Usage
+from games.duels.services import keeping as duels
+from games.models import Challenge, Duel, Game, Milestone, Player, Room, SchoolClass, Session, Usage
 from games.rooms.services import seating
 
 from . import privacy
 
 ROOMS_KEPT = timedelta(days=30)
-CHALLENGES_KEPT = CLASSES_KEPT = timedelta(days=365)
+CHALLENGES_KEPT = CLASSES_KEPT = DUELS_KEPT = timedelta(days=365)
 DAY = timedelta(days=1)
 #: A new guest has no session until their first response is on its way.
 NEW_GUEST = timedelta(hours=1)
@@ -66,13 +67,17 @@ def clean_up(now: datetime) -> dict[str, int]:
     for ids in _batches(unowned.filter(active_at__lt=now - CHALLENGES_KEPT)):
         remove_challenges(ids)
         removed["challenges"] += len(ids)
+    for ids in _batches(Duel.objects.filter(active_at__lt=now - DUELS_KEPT)):
+        duels.remove(ids)
+        removed["duels"] = removed.get("duels", 0) + len(ids)
     guests = Player.objects.filter(
         user=None, pupil=None, at_console=False, created_at__lt=now - NEW_GUEST
     )
     for ids in _batches(guests.filter(~Exists(Session.objects.filter(guest_id=OuterRef("pk"))))):
         with transaction.atomic():
-            # Those in a room, a challenge or a day's totals stay there, without their player.
-            Game.objects.filter(player__in=ids, round=None, attempt=None, day=None).delete()
+            # Those in a room, a challenge, a duel or a day's totals stay, without their player.
+            alone = Game.objects.filter(round=None, attempt=None, day=None, duel_secret=None)
+            alone.filter(player__in=ids).delete()
             Player.objects.filter(pk__in=ids).delete()
         removed["guests"] += len(ids)
     receipts.forget_old(now)

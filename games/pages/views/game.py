@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.common.visitor import RANDOM, is_htmx, next_page, visitor
 from games.daily import views as daily
+from games.duels.views import duel
 from games.models import Game, Venue
 from games.play.forms import MoveForm
 from games.play.services import moves, review
@@ -25,6 +26,7 @@ VENUES: dict[str, tuple[str, Callable[[HttpRequest, Game], dict[str, Any]] | Non
     Venue.SOLO: ("solo/board.html", starting.ending),
     Venue.DAILY: ("daily/board.html", daily.ending),
     Venue.CHALLENGE: ("challenges/board.html", None),
+    Venue.DUEL: ("duels/board.html", duel.ending),
     Venue.TRICKY: ("solo/tricky_board.html", None),
 }
 

@@ -15,6 +15,7 @@ from games.classes.views import classes
 from games.common.sessions import GUEST, PUPIL
 from games.common.visitor import visitor
 from games.daily import views as daily
+from games.duels.views import lists as duels
 from games.models import Attempt, Game, Player, Room
 from games.play.services import stats
 from games.play.services.boards import board_for
@@ -115,6 +116,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "is_pupil": PUPIL in request.session,
         "tricky": tricky.waiting(player, timezone.now()),
         "challenges": challenges.listed(request),
+        "duels": duels.strip(request),
         "classes": classes.listed(request),
         "chosen": request.session.get("word_options", NOTHING_CHOSEN),
         "is_running": bool(game and game.run_step),

@@ -1,7 +1,7 @@
 """Whose a game is, and who may know an answer."""
 
 from games.common.errors import NotFound
-from games.models import Game, Player, Round, Venue
+from games.models import Game, Player, Round, Secret, Venue
 
 
 def own_game(player: Player | None, game_id: int, *, lock: bool = False) -> Game:
@@ -32,18 +32,22 @@ def is_player_of(viewer: Player | None, game: Game) -> bool:
 
 
 def may_know_answer(
-    viewer: Player | None, subject: Game | Round, *, as_prompt: bool = False
+    viewer: Player | None, subject: Game | Round | Secret, *, as_prompt: bool = False
 ) -> bool:
     """Whether `viewer` may be shown the answer.
 
     A player may once their own game has ended. In a room, its players may once the round has
-    ended, and before that only those who wrote or approved the secret.
+    ended, and before that only those who wrote or approved the secret. In a duel, its author
+    may, and the other side once they have played it.
 
     The one exception is a list whose creator has chosen to have it read aloud or given first. Its
     player's page may hold the answer from the start, but only `as_prompt`, and never in a room.
     """
     if viewer is None:
         return False
+    if isinstance(subject, Secret):
+        held = {side.number for side in subject.duel.sides_of(viewer)}
+        return bool(held) if subject.finished_game else held == {subject.author}
     if isinstance(subject, Round):
         if viewer.pk in subject.insiders:
             return True

@@ -161,7 +161,7 @@ def merge(heir: Player, guest: Player) -> None:
 
 def _counts(game: Game) -> bool:
     """Whether its result is final, and says something about a word that is being learnt."""
-    if not game.is_settled:
+    if not game.is_settled or game.venue == Venue.DUEL:
         return False
     if game.venue in (Venue.SOLO, Venue.DAILY):
         return not game.is_right

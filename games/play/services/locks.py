@@ -1,15 +1,15 @@
 """Row locks, which last until the caller's transaction ends.
 
 Every service takes them in one order, so that none waits for another that waits for it: rooms,
-then classes, then challenges, then players, then games.
+then classes, then challenges, then duels, then players, then games.
 """
 
 from collections.abc import Iterable
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from games.common.errors import NotFound
-from games.models import Attempt, Challenge, Game, Player, Pupil, Room, SchoolClass
+from games.models import Attempt, Challenge, Duel, Game, Player, Pupil, Room, SchoolClass
 
 
 def lock_player(player: Player) -> None:
@@ -44,6 +44,11 @@ def lock_challenge(challenge: Challenge) -> Challenge:
     raise NotFound
 
 
+def lock_duels(duels: QuerySet[Duel]) -> None:
+    """Wait until nobody else is changing these duels, their sides or their secrets."""
+    list(duels.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+
+
 def lock_to_remove(player_id: int, heir: Player | None = None) -> Player | None:
     """Lock a player with all that they have a part in, and the `heir` who is to get it.
 
@@ -58,6 +63,7 @@ def lock_to_remove(player_id: int, heir: Player | None = None) -> Player | None:
     played = Attempt.objects.filter(player=player_id).values("challenge")
     own = Challenge.objects.filter(Q(creator=player_id) | Q(pk__in=played))
     lock_challenges(own.values_list("pk", flat=True))
+    lock_duels(Duel.objects.of(player_id))
     if heir:
         lock_player(heir)
     # Wait for the moves under way: a last one adds a word, which the full lock would hold back.

@@ -1,0 +1,1 @@
+"""Two friends trade secrets over days, by one lasting link."""
