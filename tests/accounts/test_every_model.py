@@ -17,7 +17,8 @@ from django.utils import timezone
 from games.accounts.services import history, privacy, retention
 from games.challenges.services import attempts, challenges
 from games.classes.services import assignments, classes, rooms
-from games.models import Contribution, Player, Pupil, Room, SchoolClass, Seat
+from games.duels.services import duels
+from games.models import Contribution, Player, Pupil, Puzzle, Room, SchoolClass, Seat
 from games.rooms.services import seating
 from hangman_site import backups
 from hangman_site.rules import Action
@@ -62,6 +63,8 @@ def world(player, other_player, anna, make, play, random):
     play(attempts.play(pupil.player, own.token, **when), Action.GIVE_UP)
     play(attempts.play(player, make().token, "Guestsname", **when), Action.GIVE_UP)
     Contribution.objects.create(player=player, sentence=anna)
+    duel = duels.start(player, "Guestsname", Puzzle("zebra"), now=NOW)
+    play(duels.play(other_player, duel.token, "Other", now=NOW), Action.GIVE_UP)
     race = {"kind": "race", "language": "en", "round_count": 1, **when}
     seating.join(pupil.player, rooms.open_room(school_class, player, **race).code, "", **when)
     elsewhere = seating.open_room(other_player, **race)

@@ -14,12 +14,12 @@ from django.urls import resolve
 from django.utils import timezone
 
 from games.common import receipts, resends
-from games.models import Challenge, Game, Player, Pupil, Receipt, Room, SchoolClass, Seat
+from games.models import Challenge, Game, Player, Pupil, Receipt, Room, SchoolClass, Seat, Side
 from sentences.lists import Entry, Reading
 from sentences.models import Collection, Sentence
 from tests.helpers import HTMX, NOW, board_of, text_of
 from tests.servers import ROOT
-from tests.site.test_every_route import class_parts, fill, routes
+from tests.site.test_every_route import class_parts, duel_parts, fill, routes
 
 PASSWORD = "purple elephant"
 SIGN_UP = {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}
@@ -84,6 +84,8 @@ def world(client, anna, words):
     client.post(f"/classes/{parts['class_id']}/link/on/")
     class_room = client.post(f"/classes/{parts['class_id']}/room/").url
     parts |= {
+        **duel_parts(client),
+        "key": Side.objects.get(name="Ownersname").key,
         "card": Pupil.objects.get().code,
         "class_token": SchoolClass.objects.get().token,
         "class_room": class_room.split("/")[2],

@@ -44,10 +44,11 @@ def test_the_home_page_takes_a_flat_number_of_queries(client, anna, words):
             client.post("/challenges/new/", {"entries": "zebra"})
             client.post(f"/c/{Challenge.objects.last().token}/", {"name": "Ann"})
             client.post("/rooms/new/")
+            client.post("/duels/new/", {"name": "Ann", "secret": "zebra"})
             client.post(client.post("/games/new/").url + "guess/", {"letter": "x"})
         with queries() as made:
             client.get("/")
         counts.append(len(made))
     with queries() as made:
         Client().get("/")
-    assert (counts[0] == counts[1] <= 19, len(made) <= 6) == (True, True)
+    assert (counts[0] == counts[1] <= 20, len(made) <= 6) == (True, True)

@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import get_resolver
 from django.utils import timezone
 
-from games.models import Challenge, Game, SchoolClass
+from games.models import Challenge, Duel, Game, SchoolClass
 from sentences.models import Collection
 from tests.helpers import letters_of
 from tests.servers import ROOT
@@ -22,6 +22,7 @@ BAD_IN_PATH = ["9" * 30, "%00", "x", "0000-00"]
 #: Where a part of a path has the name of another thing's.
 OWN_PARTS = {
     "/r/": (":game_id>", ":room_game>"),
+    "/d/": (":token>", ":duel_token>"),
     "/p/": (":code>", ":card>"),
     "/t/": (":token>", ":class_token>"),
 }
@@ -75,6 +76,13 @@ def class_parts(client, challenge):
     }
 
 
+def duel_parts(client):
+    """A duel in which this browser has played a secret, and is to send one back."""
+    link = Client().post("/duels/new/", {"name": "Bo", "secret": "okapi"}).url
+    client.post(client.post(link, {"name": "Ownersname"}).url + "give-up/")
+    return {"duel_token": Duel.objects.get().token, "number": 1}
+
+
 @pytest.fixture
 def world(client, anna):
     """The owner has one of everything. Returns the right value for each part of a path."""
@@ -90,6 +98,7 @@ def world(client, anna):
     client.post(room + "start/")
     today = timezone.localdate().isoformat()
     return class_parts(client, made) | {
+        **duel_parts(client),
         "game_id": game.split("/")[2],
         "room_game": Game.objects.get(venue="room").pk,
         "code": room.split("/")[2],
@@ -161,6 +170,8 @@ def test_one_bad_field_in_a_good_form_is_no_500(client, world, bad):
         "/games/new/": {},
         "/games/custom/": {},
         "/rooms/new/": {},
+        "/duels/new/": {"name": "Ann", "secret": "ox"},
+        f"/d/{world['duel_token']}/secret/": {"secret": "ox"},
         "/preferences/": {},
         "/sentences/add/": {"text": "good enough"},
         "/challenges/new/": {"entries": "zebra"},

@@ -27,6 +27,7 @@ from hangman_site.refusals import refuse_as_busy
         ("GET /stats/", lanes.MARKS),
         ("GET /games/1/review/", lanes.SOLVER),
         ("POST /stump/", lanes.SOLVER),
+        ("GET /d/cdfhjk/replay/1/", lanes.SOLVER),
         ("GET /stump/", lanes.PAGES),
     ],
 )

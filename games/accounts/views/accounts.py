@@ -36,6 +36,7 @@ from games.common.visitor import (
     spend,
     visitor,
 )
+from games.duels.services import standing
 
 #: A new recovery code waits in the session until its owner says that they have it.
 RECOVERY_CODE = "recovery_code"
@@ -53,6 +54,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "has_data": visitor(request) is not None,
         "challenges": challenges.listed(request),
         "classes": classes.listed(request),
+        "duels": [duel for duel in standing.listed(visitor(request)) if not duel.is_over],
     }
     return render(request, "accounts/account.html", context)
 
