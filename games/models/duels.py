@@ -55,7 +55,7 @@ class Duel(models.Model):
 
     def sides_of(self, player: Player | None) -> list["Side"]:
         """The player's sides. An account that took over its opponent's history has both."""
-        return [side for side in self.sides.all() if player in side.players.all()]
+        return [side for side in self.sides.all() if player and player in side.players.all()]
 
     def side_of(self, player: Player | None) -> "Side | None":
         """The side that the player acts as: of two, the one whose turn it is."""
