@@ -1,7 +1,7 @@
 """Import the largest list that a curator may: 100,000 rows in nearly 10 MB.
 
 python -m benchmarks.importing [DATABASE_URL of an empty database]
-python -m benchmarks.importing --against REVISION   the workbook, there and here in turns
+python -m benchmarks.importing --against REVISION   the workbook, by that code and by this
 python -m benchmarks.importing --costly             small files that ask for much work
 """
 
@@ -10,6 +10,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
@@ -110,14 +111,17 @@ def measure(name: str, site: Site, *arguments: object) -> None:
 
 
 def against(revision: str) -> None:
-    """Import the workbook with a revision's code and with this one, twice each."""
-    rows = make_rows(Random(1))
-    for name, code in [(revision, checkout_of(revision)), ("here", ROOT)] * 2:
+    """Import the workbook with a revision's code and with this one, at once: under one load."""
+
+    def run(name: str, code: Path, path: Path) -> None:
         with scratch_site() as site:
             site.command = [sys.executable, str(code / "manage.py")]
             site.run("export_sentences")
-            path = write(site.folder / "list.xlsx", rows)
             measure(name, site, "import_sentences", path, "--language=de", "--collection=Big")
+
+    with scratch_site() as site, ThreadPoolExecutor() as pool:
+        path = write(site.folder / "list.xlsx", make_rows(Random(1)))
+        list(pool.map(run, [revision, "now"], [checkout_of(revision), ROOT], [path, path]))
 
 
 def costly() -> None:
