@@ -19,6 +19,7 @@ from .office import Package
 
 #: A sheet with fewer rows is taken for a cover if a fuller one follows.
 FEW_ROWS = 4
+_YES = ("1", "true")
 _TEXT = f"{{{SHEET_MAIN_NS}}}t"
 
 
@@ -71,16 +72,16 @@ class _Workbook(ExcelReader):  # type: ignore[misc]
         parser = WorkSheetParser(None, self.shared_strings, data_only=True)
         columns, count = set(range(1, MAX_COLUMNS + 1)), 0
         for _event, tag in iterparse(self.archive.open(path)):
-            is_hidden = tag.get("hidden") in ("1", "true")
-            if tag.tag == INLINE_STRING:  # It is handed on as a formula's result would be.
-                tag.tag, tag.text = VALUE_TAG, _string(tag)
-            elif tag.get("t") == "inlineStr":
-                tag.set("t", "str")
-            elif tag.tag == COL_TAG and is_hidden:
-                columns = {
-                    n for n in columns if not int(tag.get("min")) <= n <= int(tag.get("max"))
-                }
-            elif tag.tag == ROW_TAG:
+            if (name := tag.tag) == COL_TAG and tag.get("hidden") in _YES:
+                first, last = int(tag.get("min")), int(tag.get("max"))
+                columns = {n for n in columns if not first <= n <= last}
+            elif name == ROW_TAG:
+                is_hidden = tag.get("hidden") in _YES
+                for cell in tag:
+                    if cell.get("t") == "inlineStr":  # Handed on as a formula's result would be.
+                        cell.set("t", "str")
+                        for inline in cell.findall(INLINE_STRING):
+                            inline.tag, inline.text = VALUE_TAG, _string(inline)
                 line, parsed = parser.parse_row(tag)
                 tag.clear()
                 parser.row_dimensions.clear()
@@ -100,8 +101,8 @@ class _Workbook(ExcelReader):  # type: ignore[misc]
             code = self.formats.get(cell["style_id"]) or "General"
             value = shown(value, code, self.wb.epoch.year == 1904, self.language)
         # A spreadsheet turns the typed words "true" and "false" into values.
-        text = str(value).lower() if isinstance(value, bool) else unescape(str(value))
-        self.archive.count_text(text)
+        text = str(value).lower() if isinstance(value, bool) else str(value)
+        self.archive.count_text(text := unescape(text) if "_x" in text else text)
         return text
 
 
