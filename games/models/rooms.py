@@ -7,6 +7,7 @@ from zlib import crc32
 
 from django.db import connection, models
 from django.utils.functional import cached_property
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from hangman_site.rules import CUSTOM, LEVELS, SENTENCE, Level, Setup
@@ -105,6 +106,8 @@ class Room(Look):
     friendly_names = models.BooleanField(default=False)
     speed_counts = models.BooleanField(default=True)
     approve_secrets = models.BooleanField(default=False)
+    #: In a setter room: `round_count` follows the players, so that each sets one secret.
+    until_all_set = models.BooleanField(default=False)
 
     #: The host's own list, in place of the library: where from, its `Puzzle`s, and their `Setup`.
     challenge = models.ForeignKey("Challenge", models.SET_NULL, null=True, related_name="rooms")
@@ -198,8 +201,10 @@ class Room(Look):
 
     @property
     def finished(self) -> bool:
-        """Whether the match's last round has ended."""
-        return bool(self.round and self.round.ended and self.round.number >= self.round_count)
+        """Whether the match's last round has ended. Closing the room makes any round the last."""
+        if self.round is None or not self.round.ended:
+            return False
+        return self.closed or self.round.number >= self.round_count
 
     @property
     def stage(self) -> str:
@@ -225,6 +230,14 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         """The taken seats whose players are not away."""
         return self.taken().filter(away=False)
 
+    def people(self) -> Self:
+        """The seats that no computer player has."""
+        return self.filter(strength="")
+
+    def computers(self) -> Self:
+        """The seats of computer players."""
+        return self.exclude(strength="")
+
     def restorable(self) -> Self:
         """The seats of the players who were removed, and can be let back in."""
         return self.filter(removed=True, player__isnull=False).order_by("pk")
@@ -241,6 +254,7 @@ class RosterEntry(NamedTuple):
     away: bool
     vote: str
     avatar: str
+    strength: str
 
 
 class QuickSeats(models.Manager["Seat"]):
@@ -254,13 +268,15 @@ class QuickSeats(models.Manager["Seat"]):
 
 class Seat(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
-    #: Empty for a team on one screen, and once a player has deleted their data.
+    #: Empty for a team on one screen, for a computer, and once a player has deleted their data.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     #: The name without case or Unicode form.
     name_key = models.TextField()
     #: A key of `AVATARS`.
     avatar = models.CharField(max_length=12, blank=True)
+    #: For a computer player, a key of `computers.STRENGTHS`.
+    strength = models.CharField(max_length=12, blank=True, default="")
     removed = models.BooleanField(default=False)
     seen_at = models.DateTimeField()
     away = models.BooleanField(default=False)
@@ -290,6 +306,15 @@ class Seat(models.Model):
         if not self.avatar:
             self.avatar = free_avatar(seat.avatar for seat in Seat.quick.roster(self.room_id))
         super().save(*args, **kwargs)
+
+    @property
+    def is_computer(self) -> bool:
+        return bool(self.strength)
+
+    @property
+    def label(self) -> str:
+        """Its name within a sentence, where there is no room for a computer's mark beside it."""
+        return gettext("%(name)s (computer)") % {"name": self.name} if self.strength else self.name
 
     def save_presence(self) -> None:
         """Store when the player was seen, and whether they are away."""

@@ -74,6 +74,8 @@ class Round(PuzzleCopy):
     started_at = models.DateTimeField()
     deadline = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
+    #: As it is stored, `computer_deadlines`.
+    computers_due = models.JSONField(default=dict)
 
     class Meta:
         constraints = [
@@ -109,6 +111,15 @@ class Round(PuzzleCopy):
         """Its `Mark`, as a form carries it."""
         return str(Mark(self.pk, len(self.credits), self.rules.get("max_misses"), self.turned_down))
 
+    @property
+    def computer_deadlines(self) -> dict[int, datetime]:
+        """When each computer player that has a move to make will make it, by seat."""
+        return {int(seat): datetime.fromisoformat(at) for seat, at in self.computers_due.items()}
+
+    @computer_deadlines.setter
+    def computer_deadlines(self, deadlines: dict[int, datetime]) -> None:
+        self.computers_due = {str(seat): at.isoformat() for seat, at in deadlines.items()}
+
     def has_mark(self, mark: str) -> bool:
         """Whether a command with this mark, or with none, is meant for the round as it stands."""
         return mark in ("", self.mark)
@@ -125,6 +136,7 @@ class Round(PuzzleCopy):
         """Move its deadlines, for a time in which nobody could play."""
         self.deadline = self.deadline and self.deadline + by
         self.turn_deadline = self.turn_deadline and self.turn_deadline + by
+        self.computer_deadlines = {seat: at + by for seat, at in self.computer_deadlines.items()}
 
     def credit(self, seats: list[int], points: int) -> None:
         """Note who made the latest move on the shared board."""
@@ -169,8 +181,10 @@ class Round(PuzzleCopy):
 
     def deadlines(self) -> list[datetime]:
         """The deadlines that are running."""
-        stopped = self.ended or self.paused_at
-        return [] if stopped else [at for at in (self.deadline, self.turn_deadline) if at]
+        if self.ended or self.paused_at:
+            return []
+        clocks = [at for at in (self.deadline, self.turn_deadline) if at]
+        return [*clocks, *self.computer_deadlines.values()]
 
 
 @prepared

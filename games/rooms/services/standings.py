@@ -26,6 +26,7 @@ class Standing(NamedTuple):
     misses: int
     has_turn: bool
     voted: bool
+    is_computer: bool
 
 
 def standings(room: Room) -> list[Standing]:
@@ -58,12 +59,15 @@ def standings(room: Room) -> list[Standing]:
             *boards.get(seat.id, NO_BOARD),
             has_turn=running is not None and seat.id == running.turn_id,
             voted=bool(seat.vote),
+            is_computer=bool(seat.strength),
         )
         for place, seat in zip(places, seats, strict=True)
     ]
 
 
 def tally(room: Room) -> list[tuple[str, int]]:
-    """The letters that have votes, the most chosen first."""
-    votes = Counter(seat.vote for seat in Seat.quick.roster(room.pk) if seat.vote and not seat.away)
+    """The letters that have votes, the most chosen first. Beside people, computers have no say."""
+    present = [seat for seat in Seat.quick.roster(room.pk) if not seat.away]
+    voters = [seat for seat in present if not seat.strength] or present
+    votes = Counter(seat.vote for seat in voters if seat.vote)
     return sorted(votes.items(), key=lambda pair: (-pair[1], pair[0]))

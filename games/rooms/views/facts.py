@@ -41,7 +41,7 @@ def round_facts(room: Room, current: Round) -> dict[str, Any]:
     running = current.deadlines()
     return {
         **{name: getattr(current, name) for name in ROUND_FACTS},
-        "turn": current.turn.name if current.turn else "",
+        "turn": current.turn.label if current.turn else "",
         "turn_seconds": round_flow.turn_seconds(room, current),
         "deadline": current.deadline if running else None,
         "turn_deadline": current.turn_deadline if running else None,

@@ -72,7 +72,7 @@ def stage_context(request: HttpRequest, place: Place, feedback: Feedback) -> dic
         context |= {"board": board, "url": board_url(room, game.pk)}
         if game.seat_id is None and not place.runs:  # Whoever runs it has commands to keep up.
             context["frame"] = frame_of(room, board)
-    if current and current.played_out:
+    if current and (current.played_out or room.finished):
         ranked = standings.standings(room)
         context["own"] = next(
             (row for row in ranked if place.seat and row.seat == place.seat.pk), None
