@@ -8,7 +8,7 @@ import psutil
 
 from tests.servers import Site
 
-from .harness import Client, Figures, processes
+from .harness import Client, Figures, cpu_seconds, processes
 
 PUPILS, LISTS, WORDS_EACH = 200, 40, 20
 STEMS = [a + b + c for a in "bcfghlmn" for b in "aeiou" for c in "dnrsw"]
@@ -52,7 +52,9 @@ async def measure(site: Site) -> Figures:
     async def link(path: str, pattern: str) -> str:
         return re.findall(pattern, await teacher.request(path))[0]
 
+    before = cpu_seconds(site)
     card = await link(home + "cards/", r"/p/\w+/")
+    drawing_cards = cpu_seconds(site) - before
     await pupil.request(card, {})
     report = await link(home + "results/", r'href="([^"]+/report/)"')
     pages = {
@@ -86,6 +88,7 @@ async def measure(site: Site) -> Figures:
     figures = {"A game page: CPU, ms": 1000 * median(turn["A game"] for turn in turns)}
     for name in list(pages)[1:]:
         figures[f"{name}, in game pages"] = median(turn[name] / turn["A game"] for turn in turns)
+    figures["The cards, the first time: CPU, s"] = drawing_cards
     before = clock()
     await teacher.request(home + "report.csv")
     return figures | {"The CSV of 160,000 rows: CPU, s": clock() - before}
