@@ -22,7 +22,6 @@ from hangman_site.rules import Action, Move, fingerprint
 Row = dict[str, Any]
 
 
-@transaction.atomic
 def fill(class_id: int, lists: Sequence[Sequence[str]]) -> None:
     """Give the class a list a week up to today, and let every pupil play them all."""
     school_class, random = SchoolClass.objects.get(pk=class_id), Random(1)
@@ -36,13 +35,14 @@ def fill(class_id: int, lists: Sequence[Sequence[str]]) -> None:
         )
         assignments.assign(school_class, made, due_on=timezone.localdate(now), now=now)
         ways = [_ways(entry, class_id, now) for entry in made.entries.all()]
-        for pupil, miss_rate in pupils.items():
-            choose = random.choice
-            played = [choose(w[1:]) if random.random() < miss_rate else w[0] for w in ways]
-            _store(pupil, made.pk, played, now + timedelta(days=random.random() < 0.1))
+        with transaction.atomic():
+            for pupil, rate in pupils.items():
+                played = [random.choice(w[1:]) if random.random() < rate else w[0] for w in ways]
+                days_late = 1 if random.random() < 0.1 else 0
+                _store(pupil, made.pk, played, now + timedelta(days=days_late))
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":  # As its autovacuum would have done by now.
-            cursor.execute("ANALYZE")
+            cursor.execute("VACUUM ANALYZE")
 
 
 def _ways(entry: Entry, class_id: int, now: datetime) -> list[tuple[Row, Row]]:
@@ -85,7 +85,7 @@ def _row(instance: Model) -> Row:
 
 def _insert(model: type[Model], rows: list[Row]) -> None:
     names = ", ".join(map(connection.ops.quote_name, rows[0]))
-    marks = ", ".join(["%s"] * len(rows[0]))
+    marks = ", ".join([f"({', '.join(['%s'] * len(rows[0]))})"] * len(rows))
     with connection.cursor() as cursor:
-        sql = f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({marks})"
-        cursor.executemany(sql, [list(row.values()) for row in rows])
+        sql = f"INSERT INTO {model._meta.db_table} ({names}) VALUES {marks}"
+        cursor.execute(sql, [value for row in rows for value in row.values()])

@@ -54,6 +54,14 @@ def test_the_day_ends_at_the_sites_midnight(school_class, dictate, settings):
     assert states(school_class, midnight)[0] == State.LATE
 
 
+@pytest.mark.parametrize("zone", ["America/New_York", "Asia/Tokyo"])
+def test_the_calendars_first_and_last_days_are_days_too(school_class, dictate, settings, zone):
+    settings.TIME_ZONE = zone
+    for day, state in [(date.min, State.LATE), (date.max, State.NOT_BEGUN)]:
+        dictate("said", due_on=day)
+        assert states(school_class)[0] == state
+
+
 def test_a_newcomer_is_not_late_with_old_work(school_class, dictate):
     dictate("said", due_on=TODAY)
     roster.add(school_class, ["Dev"], now=NOW + WEEK)
