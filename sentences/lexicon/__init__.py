@@ -11,7 +11,7 @@ import time
 from hangman_site.rules import get_alphabet
 from hangman_site.rules.solver import Solver
 
-from . import frequencies, store
+from . import common, frequencies, store
 
 #: The seconds before a build that failed in the background is tried again.
 RETRY_AFTER = 60
@@ -58,11 +58,12 @@ def zipf(word: str, language: str, *, common_only: bool = False) -> float:
     Case does not matter, and accents do. Several words are as common as the rarest. The first call
     on a site for a language waits some seconds for its table, which stays on the disk.
 
-    To compare languages, ask `common_only`: one table has the 15,000 commonest words of each.
+    To compare languages, ask `common_only`: that knows 30,000 words of each, and never waits.
     """
     get_alphabet(language)
-    file = (store.COMMON, "all") if common_only else (store.FREQUENCIES, language)
-    with store.opened(*file) as table:
+    if common_only:
+        return common.look_up(word, language)
+    with store.opened(store.FREQUENCIES, language) as table:
         return frequencies.look_up(table, word, language)
 
 

@@ -1,6 +1,6 @@
 """`python -m sentences.lexicon.building KIND LANGUAGE` writes a file's contents to standard output.
 
-Only this process reads wordfreq's lists.
+Only this process reads wordfreq's long lists.
 """
 
 import gc
@@ -13,14 +13,12 @@ from itertools import islice
 
 import wordfreq
 
-from hangman_site.rules import ALPHABETS
 from hangman_site.rules.solver import Solver
 
 from . import frequencies, store
 
 #: All of English. The longer lists are cut here, which bounds a worker's memory.
 MOST_WORDS = 320_000
-COMMON_WORDS = 15_000
 _ABROAD = ("en", "de", "es", "pl")
 _NO_WORD = re.compile(r"[\d._:,]")
 # wordfreq writes ß as ss. German has it after a diphthong, and after the long vowel of these stems.
@@ -65,10 +63,6 @@ def with_rarer_names(
 
 
 def contents_of(kind: str, language: str) -> bytes:
-    if kind == store.COMMON:
-        return frequencies.table_of(
-            {code: islice(words_of(code, "small"), COMMON_WORDS) for code in ALPHABETS}
-        )
     if kind == store.FREQUENCIES:
         return frequencies.table_of({language: words_of(language)})
     words = with_rarer_names(words_of(language), language)

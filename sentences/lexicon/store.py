@@ -17,8 +17,8 @@ from filelock import FileLock
 from hangman_site import rules
 from sentences.files import replacing
 
-#: The kinds of file. The last is one for all languages.
-INDEX, FREQUENCIES, COMMON = "index", "frequencies", "common"
+#: The kinds of file.
+INDEX, FREQUENCIES = "index", "frequencies"
 _HERE, _RULES = Path(__file__).resolve().parent, Path(rules.__file__).parent
 _DIGEST_SIZE = hashlib.sha256().digest_size
 #: For each file that `opened` has checked, its size and time then.

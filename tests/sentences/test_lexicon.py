@@ -105,10 +105,15 @@ def test_several_words_are_as_common_as_the_rarest():
     assert [frequencies.look_up(io.BytesIO(table), t, "fr") for t in texts] == [5, 5, 0, 0, 0]
 
 
-def test_one_table_compares_all_languages(new_site):
-    found = {code: lexicon.zipf("Cloche", code, common_only=True) for code in ALPHABETS}
-    assert found == dict.fromkeys(ALPHABETS, 0) | {"fr": 3}
-    assert new_site.builds == [["common", "all"]]
+@pytest.mark.parametrize("language", ALPHABETS)
+def test_common_words_are_known_without_a_build(new_site, language):
+    word = COMMON[language]
+    expected = wordfreq.zipf_frequency(word, language, "small")
+    wordfreq.get_frequency_dict.cache_clear()
+    wordfreq.get_frequency_list.cache_clear()
+    assert lexicon.zipf(word, language, common_only=True) == pytest.approx(expected, abs=0.05)
+    assert lexicon.zipf(f"{word} qzxqzx", language, common_only=True) == 0
+    assert (expected > 5, new_site.builds) == (True, [])
 
 
 def test_a_word_that_is_as_common_abroad_counts_as_a_name(monkeypatch):
