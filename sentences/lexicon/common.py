@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from zlib import crc32
 
-import msgpack
+import msgpack  # type: ignore[import-untyped]
 
 from hangman_site.rules import get_alphabet
 

@@ -1,7 +1,7 @@
 """What goes into the reader, and what comes out."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -10,16 +10,12 @@ from django.utils.translation import gettext as _
 
 from hangman_site.rules import DEFAULT_LANGUAGE
 
-#: Columns to the right of this one are not read.
-MAX_COLUMNS = 30
+#: The most columns, and the most cells for each row that the limits allow.
+MAX_COLUMNS, CELLS_PER_ROW = 30, 20
 #: How many rows of titles and headers may stand above a list.
 MAX_HEADING_ROWS = 12
 #: The most words in something that is a term to learn rather than a sentence.
 TERM_WORDS = 3
-#: For patterns: a Latin letter, and a Greek, Cyrillic, Hebrew or Arabic one.
-LATIN, NOT_LATIN = "[A-Za-zÀ-ÖØ-öø-ț]", "[\u0370-\u06ff]"
-#: As the clue's column: there is no clue.
-NO_COLUMN = 0
 #: What a column can be. A column that is left out has the role "".
 TEXT, CLUE = "text", "clue"
 #: A reading's grid holds the first rows, up to this many.
@@ -60,6 +56,20 @@ class Limits:
             message = _("That is too many rows: the limit is %(limit)s. Split the list.")
             raise Unreadable(message % {"limit": f"{self.max_rows:,}"})
 
+    def collect(self, rows: Iterable["Row"]) -> list["Row"]:
+        """The rows that hold anything. Raises `Unreadable` as soon as they are past a limit."""
+        kept, cells = [], 0
+        for row in rows:
+            if (cells := cells + len(row.cells)) > max(self.max_rows, 1000) * CELLS_PER_ROW:
+                raise Unreadable(
+                    _("That is too many cells. Delete the columns that are not needed.")
+                )
+            if any(map(str.strip, row.cells)):
+                kept.append(row)
+            if len(kept) > self.max_rows:
+                self.check_rows(len(kept), with_headings=True)
+        return kept
+
 
 CURATOR_LIMITS = Limits(max_bytes=10 * 2**20, max_rows=100_000)
 
@@ -78,7 +88,7 @@ class Choices:
     language: str = DEFAULT_LANGUAGE
     allow_short_words: bool = False
     encoding: str = ""
-    #: A key of `splitting.SEPARATORS`, or the very characters.
+    #: A key of `layouts.LAYOUTS`, or the very characters.
     separator: str = ""
     #: "yes": the first row is a title or a header. "no": every row is an entry.
     header: str = ""
@@ -96,6 +106,8 @@ class Choices:
     #: A new cell for (the row's index in the grid, the column from 1). Edits change neither the
     #: layout nor the grid, and one that is outside the grid is ignored.
     edits: Mapping[tuple[int, int], str] = field(default_factory=dict, hash=False)
+    #: Nobody has picked the language, so it does not decide which column holds the texts.
+    language_is_assumed: bool = False
 
 
 class Row(NamedTuple):
@@ -187,7 +199,7 @@ class Reading:
     #: Each column's header, or else its first cell.
     columns: list[str] = field(default_factory=list)
     text_column: int = 1
-    clue_column: int = NO_COLUMN
+    clue_column: int = 0
     #: Whether it is the site's own csv, whose rows bring their language, collection and state.
     is_export: bool = False
 
@@ -204,6 +216,7 @@ class Reading:
     layouts: list[Option] = field(default_factory=list)
     #: What the layout that was taken is called. It is "" for a workbook's own columns.
     layout_name: str = ""
+    _causes: set[str] = field(default_factory=set, init=False, repr=False, compare=False)
 
     @property
     def is_plain(self) -> bool:
@@ -225,14 +238,25 @@ class Reading:
         """Note a guess."""
         self.doubts.append(Doubt(why, options, may_garble))
 
+    def doubt_row(self, why: str, line: int, written: str, *options: Option) -> None:
+        """Note a cause with its `line` and `row`, unless an earlier row has the same."""
+        if why not in self._causes:
+            self._causes.add(why)
+            self.doubt(why % {"line": line, "row": excerpt(written, 40)}, *options)
+
     def doubt_heading(self, written: str, option: Option) -> None:
         """Note that what is left out as a heading may be none."""
         why = _("“%(row)s” is left out as a heading, but it could be an entry.")
-        self.doubt(why % {"row": excerpt(written, 40)}, option)
+        self.doubt_row(why, 0, written, option)
 
     def skip(self, line: int, written: str, reason: str) -> None:
         """Note a row that is no entry and was not meant as one."""
         self.skipped.append(Remark(line, excerpt(written), reason))
+
+
+def as_written() -> Option:
+    """The offer to take nothing away from the lines."""
+    return Option(_("Keep everything as written"), {"as_written": "on"})
 
 
 def excerpt(text: str, length: int = 80) -> str:

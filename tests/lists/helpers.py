@@ -18,6 +18,10 @@ def read(content, name="", limits=LIMITS, **choices):
     return read_list(Source(content, name), limits, Choices(**choices))
 
 
+def english(content, name="", **choices):
+    return read(content, name, language="en", **choices)
+
+
 def pairs(reading):
     return [(entry.text, entry.clue) for entry in reading.entries]
 

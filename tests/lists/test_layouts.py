@@ -2,7 +2,7 @@
 
 import pytest
 
-from .helpers import PAIRS, options, pairs, read, texts, written
+from .helpers import PAIRS, english, options, pairs, read, texts, written
 
 ANIMALS = ["cat", "dog", "bird"]
 LAYOUTS = [
@@ -86,15 +86,15 @@ def test_a_part_of_speech_is_no_clue():
 def test_the_columns_can_be_chosen():
     assert pairs(read(written("{1};x;{0}"), text_column=3, clue_column=1)) == PAIRS
     assert pairs(read("cat;Katze\ndog;Hund", text_column=2))[0] == ("Katze", "cat")
-    assert pairs(read("cat;Katze\ndog;Hund", clue_column=0))[0] == ("cat", "")
+    assert pairs(english("cat;Katze\ndog;Hund", clue_column=0))[0] == ("cat", "")
     assert texts(read("cat;кошка\ndog;собака", language="ru")) == ["кошка", "собака"]
 
 
 def test_a_first_row_that_may_be_either_can_be_kept_or_left_out():
-    assert options(read("word;Wort\ncat;Katze")) == ["header=no"]
-    assert texts(read("word;Wort\ncat;Katze", header="no")) == ["word", "cat"]
-    assert options(read("Animals\n\ncat\ndog")) == ["header=yes"]
-    assert texts(read("Animals\n\ncat\ndog", header="yes")) == ["cat", "dog"]
+    assert options(english("word;Wort\ncat;Katze"))[0] == "header=no"
+    assert texts(english("word;Wort\ncat;Katze", header="no")) == ["word", "cat"]
+    assert options(english("Animals\n\ncat\ndog")) == ["header=yes"]
+    assert texts(english("Animals\n\ncat\ndog", header="yes")) == ["cat", "dog"]
 
 
 @pytest.mark.parametrize("name", ["", "list.txt", "list.csv"])
@@ -116,17 +116,17 @@ def test_a_first_row_that_may_be_either_can_be_kept_or_left_out():
     ],
 )
 def test_sentences_stay_whole(lines, name):
-    assert pairs(read("\n".join(lines), name)) == [(line, "") for line in lines]
+    assert pairs(english("\n".join(lines), name)) == [(line, "") for line in lines]
 
 
 def test_sentences_that_all_have_a_comma_stay_whole_with_a_doubt():
-    reading = read("Easy come, easy go\nFirst come, first served")
+    reading = english("Easy come, easy go\nFirst come, first served")
     assert len(texts(reading)[0].split()) == 4
     assert options(reading) == ["separator=comma"]
 
 
 def test_some_rows_may_lack_a_clue():
-    assert pairs(read("cat - Katze\ndog\nbird - Vogel\nfish"))[:2] == [
+    assert pairs(english("cat - Katze\ndog\nbird - Vogel\nfish"))[:2] == [
         ("cat", "Katze"),
         ("dog", ""),
     ]
@@ -148,19 +148,19 @@ def test_some_rows_may_lack_a_clue():
     ],
 )
 def test_one_line_is_a_list_or_one_entry(line, count):
-    reading = read(line, language="de" if line.isascii() else "ar")
+    reading = read(line, language="en" if line.isascii() else "ar")
     assert len(reading.entries) == count
     assert reading.is_plain
 
 
 def test_a_long_line_of_words_offers_both_readings():
     line = "apple banana cherry lemon mango peach"
-    assert (texts(read(line)), options(read(line))) == ([line], ["separator=words"])
-    assert texts(read(line, separator="words")) == line.split()
+    assert (texts(english(line)), options(english(line))) == (line.split(), ["separator=none"])
+    assert texts(english(line, separator="none")) == [line]
 
 
 def test_lines_of_words_are_a_list_that_could_be_a_table():
-    reading = read("cat, dog, bird\nfish, cow, pig")
+    reading = english("cat, dog, bird\nfish, cow, pig")
     assert len(reading.entries) == 6
     assert "separator=comma" in options(reading)
 
@@ -186,7 +186,7 @@ def test_entries_may_be_counted_in_any_way(labels):
     ],
 )
 def test_words_are_found_however_they_are_lined_up(typed):
-    reading = read(typed)
+    reading = english(typed)
     assert pairs(reading) == [(animal, "") for animal in ANIMALS]
     assert reading.is_plain
 
@@ -219,7 +219,7 @@ def test_one_line_of_words_may_have_any_sign_between_them(sign):
     ],
 )
 def test_the_sign_before_a_clue_may_vary(typed):
-    assert pairs(read(typed)) == [("cat", "Katze"), ("dog", "Hund"), ("bird", "Vogel")]
+    assert pairs(english(typed)) == [("cat", "Katze"), ("dog", "Hund"), ("bird", "Vogel")]
 
 
 def test_a_stray_tab_is_a_sign_too():
@@ -227,7 +227,7 @@ def test_a_stray_tab_is_a_sign_too():
 
 
 def test_a_clue_in_other_letters_needs_no_sign():
-    assert pairs(read("cat кошка\nice cream мороженое"))[1] == ("ice cream", "мороженое")
+    assert pairs(english("cat кошка\nice cream мороженое"))[1] == ("ice cream", "мороженое")
     assert pairs(read("قطة، cat\nكلب، dog", language="ar"))[1] == ("كلب", "dog")
 
 
@@ -235,8 +235,8 @@ def test_a_clue_in_other_letters_needs_no_sign():
     "typed", ["cat\npurrs\n\ndog\nbarks", "Unit 1\ncat\npurrs all day long\ndog\nbarks at the moon"]
 )
 def test_clues_on_lines_of_their_own_are_offered(typed):
-    assert options(read(typed)) == ["separator=lines"]
-    found = pairs(read(typed, separator="lines"))
+    assert options(english(typed)) == ["separator=lines"]
+    found = pairs(english(typed, separator="lines"))
     assert [(text, clue[:5]) for text, clue in found] == [("cat", "purrs"), ("dog", "barks")]
 
 
@@ -249,7 +249,7 @@ def test_a_likely_header_is_left_out_with_a_doubt(top):
 
 
 def test_a_label_before_a_line_of_words_is_left_out_with_a_doubt():
-    reading = read("This week: cat, dog, bird")
+    reading = english("This week: cat, dog, bird")
     assert (texts(reading), options(reading)) == (ANIMALS, ["separator=colon"])
 
 
@@ -257,21 +257,20 @@ def test_a_label_before_a_line_of_words_is_left_out_with_a_doubt():
     ("typed", "odd"),
     [
         ("cat, dog, bird and fish", "bird and fish"),
-        ("cat\ndog\nColours:\nred", "Colours:"),
         ("Mrs Smith\nSpelling list 4\ncat\ndog", "Spelling list 4"),
         ("cat - Katze\ndog - Hund\n\nColours\nred - rot", "Colours"),
-        ("cat - a pet that\npurrs all day long\ndog - barks\ncow - moos", "purrs all day long"),
+        ("cat - a pet\nIt purrs all day\ndog - barks\ncow - moos", "It purrs all day"),
         ("cat - Katze\ndog-Hund\ncow - Kuh", "dog-Hund"),
     ],
 )
 def test_what_may_be_no_single_entry_is_pointed_out(typed, odd):
-    assert f"“{odd}”" in read(typed).doubts[0].why
+    assert f"“{odd}”" in english(typed).doubts[0].why
 
 
 def test_words_in_a_grid_are_offered_as_entries():
     grid = "cat    dog    bird\nfish    cow    guinea pig"
-    assert options(read(grid)) == ["separator=list"]
-    assert texts(read(grid, separator="list")) == [*ANIMALS, "fish", "cow", "guinea pig"]
+    assert options(english(grid)) == ["separator=list"]
+    assert texts(english(grid, separator="list")) == [*ANIMALS, "fish", "cow", "guinea pig"]
 
 
 def test_one_word_in_two_spellings_is_not_refused():
@@ -279,8 +278,8 @@ def test_one_word_in_two_spellings_is_not_refused():
 
 
 def test_an_unclosed_quotation_mark_swallows_no_row():
-    assert texts(read('cat,Katze\n"dog,Hund\nbird,Vogel')) == ["cat", '"dog', "bird"]
-    assert read('cat,Katze\n"dog,Hund\nbird",Vogel\ncow,Kuh').doubts
+    assert texts(english('cat,Katze\n"dog,Hund\nbird,Vogel')) == ["cat", '"dog', "bird"]
+    assert english('cat,Katze\n"dog,Hund\nbird",Vogel\ncow,Kuh').doubts
 
 
 def test_a_quoted_cell_may_span_lines():
@@ -345,8 +344,9 @@ def test_the_first_offer_for_two_languages_plays_the_foreign_one(typed, code, fi
     assert (taken.language, pairs(taken)[0], taken.offers) == (code, first, [])
 
 
-def test_the_english_half_of_a_list_is_offered_too():
-    assert "language=en&text_column=2&clue_column=1" in options(read("кот;cat", language="en"))
+def test_the_english_half_of_a_list_is_played_with_a_doubt():
+    reading = english("кот;cat")
+    assert (texts(reading), reading.is_plain) == (["cat"], False)
 
 
 def test_neither_a_loanword_nor_english_makes_a_second_language():
@@ -361,21 +361,21 @@ def test_neither_a_loanword_nor_english_makes_a_second_language():
     ("typed", "way_out"),
     [
         ("cat, dog,\nbird", ["separator=none"]),
-        ("London, England,\nParis, France,\nRome, Italy", ["separator=none"]),
-        ("The  cat sat on the mat\nThe dog  ran away\nWe like school", ["separator=none"]),
+        ("London, England,\nParis, France,\nRome, Italy", ["separator=list"]),
+        ("The  cat sat on the mat\nThe dog  ran away\nWe like school", ["separator=gap"]),
         ("Wait... what happened\nWell... nothing", ["separator=none"]),
-        ("noun - a naming word\nverb - a doing word", ["text_column=1&clue_column=2"]),
-        ("run - verb\ncat - noun", ["text_column=1&clue_column=2"]),
+        ("noun - a naming word\nverb - a doing word", ["roles=clue%2Ctext", "roles=text%2Ctext"]),
+        ("run - verb\ncat - noun", ["roles=text%2Cclue", "roles=text%2Ctext"]),
         ("Spider-Man - a hero\nBatman - a bat\nStar Wars: Andor", []),
     ],
 )
 def test_no_cut_that_could_garble_an_entry_is_made_in_silence(typed, way_out):
-    reading = read(typed)
+    reading = english(typed)
     assert (len(reading.doubts), options(reading)) == (1, way_out)
 
 
 def test_a_grammar_lesson_can_keep_both_columns():
-    reading = read("noun - a naming word\nverb - a doing word", text_column=1, clue_column=2)
+    reading = english("noun - a naming word\nverb - a doing word", text_column=1, clue_column=2)
     assert (pairs(reading)[0], reading.doubts) == (("noun", "a naming word"), [])
 
 

@@ -1,111 +1,164 @@
-"""Which columns of a table hold the text and the clue."""
+"""Which columns of a table hold texts and clues, and the pairs that they make."""
 
-from collections import Counter
+import re
+from collections.abc import Iterator
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from sentences.lists.layout.headings import Role, language_named, role_of
-from sentences.lists.values import NO_COLUMN, Choices, Option, Reading, Row, Unreadable, excerpt
+from hangman_site.rules import DEFAULT_LANGUAGE
+from sentences.lists.layout import headings
+from sentences.lists.layout.headings import ASIDE, LANGUAGE, OPTION, OTHER, RIGHT, is_section
+from sentences.lists.layout.lines import counts_up
+from sentences.lists.values import CLUE, TERM_WORDS, TEXT, Choices, Reading, Row, Unreadable
 
-from .languages import opens
-from .tidying import is_grammar
-
-SAMPLE = 300
-
-
-def rejoin_cells(rows: list[Row], header: list[str], delimiter: str) -> None:
-    """Mend rows that have too many cells because a comma in a sentence was not quoted."""
-    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
-    width = len(header) or min(widths, key=lambda width: (-widths[width], width), default=0)
-    for row in rows:
-        cells = row.cells
-        for index in range(len(cells) - 1, 0, -1):
-            if len(cells) > width and cells[index].startswith(" ") and cells[index - 1].strip():
-                cells[index - 1 : index + 1] = [cells[index - 1] + delimiter + cells[index]]
+from .languages import FOREIGN, LEANING, rival
+from .tidying import is_grammar, plain
 
 
-def choose_columns(header: list[str], rows: list[Row], choices: Choices, reading: Reading) -> None:
-    """Fill in `reading.columns`, `.text_column` and `.clue_column`."""
-    width = max([len(header), *(len(row.cells) for row in rows)])
-    for chosen in (choices.text_column, choices.clue_column):
-        if chosen and chosen > width:
-            message = _("There is no column %(number)d: the list has %(count)d.")
-            raise Unreadable(message % {"number": chosen, "count": width})
-    samples: dict[int, list[str]] = {number: [] for number in range(1, width + 1)}
-    for row in rows:
-        for number, cell in enumerate(row.cells, 1):
-            if len(samples[number]) < SAMPLE and cell.strip():
-                samples[number].append(cell.strip()[:200])
-    names = dict(enumerate(header, 1))
-    reading.columns = [
-        excerpt(names.get(number, "").strip() or "".join(cells[:1]), 30)
-        for number, cells in samples.items()
+class Column:
+    """A column's header and a sample of its cells."""
+
+    def __init__(self, number: int, name: str, rows: list[Row]) -> None:
+        self.number, self.name, self.role = number, name.strip(), headings.role_of(name)
+        self.language = headings.language_named(name)
+        filled = [row for row in rows if len(row.cells) >= number and row.cells[number - 1]]
+        sample = (
+            plain(row.cell(number)[:10_000]).strip() for row in filled[:: len(filled) // 300 + 1]
+        )
+        self.cells, self.line = list(filter(None, sample)), filled[0].line if filled else 0
+        numbers = [re.fullmatch(r"\W*(\d{1,6})\W*", row.cell(number)) for row in filled[:300]]
+        self.is_numbering = all(numbers) and counts_up(
+            [int(found[1]) for found in numbers if found]
+        )
+        self.is_grammar = sum(map(is_grammar, self.cells)) >= 0.9 * len(self.cells) > 0
+        words = [c for c in self.cells if sum(map(str.isalpha, c)) > sum(map(str.isdigit, c))]
+        is_label = all(map(headings.PART.fullmatch, words)) or len(set(words)) == 1 < len(words) - 1
+        is_label |= (
+            len(set(words)) < 3 < len(rows[0].cells) and all(map(headings.language_named, words))
+            if rows
+            else False
+        )
+        is_other = is_label or self.is_grammar or self.role in (OTHER, OPTION)
+        #: Not so a column of numbers, codes, labels, articles or parts of speech.
+        self.has_words = len(words) > len(self.cells) / 2 and not is_other
+        self.has_terms = sum(len(c.split()) <= TERM_WORDS for c in words) > len(words) / 2
+
+
+def columns_of(header: list[str], rows: list[Row], declared: dict[str, str]) -> list[Column]:
+    """The table's columns. In a quiz, the number of the right answer gives way to that answer."""
+    roles = dict(enumerate(map(headings.role_of, header), 1))
+    options = [number for number in roles if roles[number] == OPTION]
+    marks = [number for number in roles if roles[number] in (RIGHT, TEXT) and options]
+    for row in rows if marks else ():
+        found = re.fullmatch(r"(?i)\s*(?:\w+ )?([1-9a-f])\s*(?:[,;].*)?", row.cell(marks[-1]))
+        if found and (place := "123456789abcdef".index(found[1].lower()) % 9) < len(options):
+            row.cells[marks[-1] - 1] = row.cell(options[place])
+    for row in rows:  # A phrase book says of each row which way round it is.
+        if len(row.cells) == 4 and row.cells[1::-1] == rows[0].cells[:2] != row.cells[:2]:
+            row.cells[:] = [row.cells[n] for n in (1, 0, 3, 2)]
+    # Anki says which columns hold a note's id, type, deck and tags.
+    names = {value: key[:-7] for key, value in declared.items() if key.endswith(" column")}
+    numbers = range(1, max([len(header), 1, *(len(row.cells) for row in rows)]) + 1)
+    return [Column(n, names.get(str(n)) or Row(0, header).cell(n), rows) for n in numbers]
+
+
+def choose_roles(columns: list[Column], choices: Choices, reading: Reading) -> tuple[str, ...]:
+    """What each column is: as the person has chosen, or else by its header and its language."""
+    if TEXT in choices.roles[: len(columns)]:
+        return (*choices.roles, *[""] * len(columns))[: len(columns)]
+    chosen, clue = choices.text_column, choices.clue_column
+    if (furthest := max(chosen or 0, clue or 0)) > len(columns):
+        message = _("There is no column %(number)d: the list has %(count)d.")
+        raise Unreadable(message % {"number": furthest, "count": len(columns)})
+    first, *others = [columns] if chosen or clue is not None else _side_by_side(columns)
+    free = [column for column in first if column.number != clue] or first
+    text = columns[chosen - 1] if chosen else _text(free, choices, reading)
+    named = {_clue(text, first) if clue in (None, text.number) else clue: CLUE, text.number: TEXT}
+    for group in others:
+        named |= {c.number: named.get(f.number, "") for c, f in zip(group, first, strict=True)}
+    return tuple(named.get(column.number, "") for column in columns)
+
+
+def _side_by_side(columns: list[Column]) -> list[list[Column]]:
+    """The lists that share the table: with empty columns between, or in a pattern that repeats."""
+    runs = [
+        list(run)
+        for is_gap, run in groupby(columns, lambda c: c.is_numbering or not c.cells)
+        if not is_gap
     ]
-    roles = {number: role_of(names.get(number, "")) for number in samples}
-    wordy = [n for n, cells in samples.items() if _holds_words(cells) and roles[n] != Role.OTHER]
+    used = [column for run in runs for column in run]
+    if len(runs) > 1 and all(len(run) == 2 and run[0].has_words for run in runs):
+        return runs
 
-    free = {n: role for n, role in roles.items() if n != choices.clue_column}
-    text = choices.text_column or _text_column(names, free, samples, wordy, choices.language)
-    rest = [number for number in wordy if number != text]
-    clue = choices.clue_column
-    if clue is None or clue == text:
-        clue = _clue_column(roles, rest, has_header=bool(header))
-        if len(rest) > 1 and roles.get(clue) != Role.CLUE and not header:
-            why = _(
-                "The list has %(count)d columns and no header. Column %(text)d is read as the "
-                "text and column %(clue)d as the clue, and the others are left out."
-            )
-            options = [Option(_("Use no clues"), {"clue_column": str(NO_COLUMN)})]
-            if reading.separator in ("comma", "semicolon", "tab"):
-                options.append(Option(_("Every cell is an entry"), {"separator": "list"}))
-            reading.doubt(why % {"count": width, "text": text, "clue": clue}, *options)
-        elif width == 2 and not (rest or header):
-            _doubt_grammar(3 - text, samples[3 - text], reading)
-    reading.text_column, reading.clue_column = text, clue
+    def kind(column: Column) -> object:
+        if column.name:
+            return column.language or column.role or is_section(column.name) or column.name
+        lead, code = rival(column.cells, DEFAULT_LANGUAGE) if len(used) > 3 else (0, "")
+        return column.has_words, column.has_terms, lead > LEANING and code
+
+    kinds = list(map(kind, used))
+    for size in range(1, len(used) // 2 + 1):
+        is_list = len(set(kinds)) > 1 or kinds[0] is True or (kinds[0] == TEXT and len(used) > 2)
+        if is_list and kinds == kinds[:size] * (len(used) // size):
+            return [used[start : start + size] for start in range(0, len(used), size)]
+    return [columns]
 
 
-def _doubt_grammar(number: int, cells: list[str], reading: Reading) -> None:
-    """In a lesson on grammar, "noun" and "der" are no notes but half of the list."""
-    if any(map(is_grammar, cells)):
-        why = _("Column %(number)d (“%(cell)s”) is left out as grammar notes.")
-        keep = Option(_("Keep both columns"), {"text_column": "1", "clue_column": "2"})
-        reading.doubt(why % {"number": number, "cell": excerpt(cells[0], 24)}, keep)
+def _text(columns: list[Column], choices: Choices, reading: Reading) -> Column:
+    filled = [column for column in columns if column.cells] or columns
+    is_quiz = any(c.has_terms and not c.cells[0].endswith("?") for c in filled)
+    first = min(
+        filled,
+        key=lambda c: (
+            (c.role != RIGHT, c.role != TEXT, c.language != choices.language),
+            (not c.has_words, c.role in (CLUE, ASIDE)),
+            is_quiz and all(cell.endswith("?") for cell in c.cells),
+        ),
+    )
+    others = [c for c in filled if c is not first and c.has_words and c.role != ASIDE]
+    if choices.language_is_assumed or first.language == choices.language or not others:
+        return first
+    lead = rival(first.cells, choices.language)[0]
+    for column in others:
+        # Beside a rare word, its definition always looks more at home.
+        is_sure = lead > FOREIGN and choices.language != DEFAULT_LANGUAGE
+        if lead <= LEANING or (first.has_terms > column.has_terms and not is_sure):
+            continue
+        if rival(column.cells, choices.language)[0] < min(LEANING, lead - 2 * LEANING):
+            # It may as well be that nobody has picked the language yet.
+            reading.is_bilingual = choices.language == DEFAULT_LANGUAGE
+            return column
+    return first
 
 
-def _holds_words(cells: list[str]) -> bool:
-    """Not so a column of numbers, codes, articles or parts of speech."""
-    worded = [c for c in cells if sum(map(str.isalpha, c)) > sum(map(str.isdigit, c))]
-    return len(worded) > len(cells) / 2 and sum(map(is_grammar, worded)) < 0.9 * len(worded)
-
-
-def _text_column(
-    names: dict[int, str],
-    roles: dict[int, Role | None],
-    samples: dict[int, list[str]],
-    wordy: list[int],
-    language: str,
-) -> int:
-    for number, role in roles.items():
-        if role == Role.TEXT:
-            return number
-    for number in roles:
-        if language_named(names.get(number, "")) == language:
-            return number
-    open_to = [n for n in wordy if n in roles and roles[n] not in (Role.CLUE, Role.ASIDE)]
-    # A Russian list of "cat, кошка" has its texts second. In English, the default, it may rather
-    # be that nobody has picked the language yet, so the first column stays.
-    fitting = [n for n in open_to[:2] if any(opens(cell, language) for cell in samples[n])]
-    if fitting and not opens("a", language):
-        return fitting[0]
-    return next(iter(open_to or [n for n in roles if samples[n]]), 1)
-
-
-def _clue_column(roles: dict[int, Role | None], rest: list[int], *, has_header: bool) -> int:
-    for wanted in (Role.CLUE, Role.LANGUAGE):
-        for number in rest:
-            if roles[number] == wanted:
-                return number
+def _clue(text: Column, columns: list[Column]) -> int:
+    # Numbers are clues too, unless they count the rows.
+    others = [c for c in columns if c is not text and c.cells and c.role not in (OTHER, OPTION)]
+    others = [
+        c for c in others if not (c.is_grammar or (c.is_numbering and c.number < text.number))
+    ]
+    others.sort(key=lambda c: (c.role != CLUE, c.role not in (LANGUAGE, TEXT), not c.has_words))
     # Under a header that names no clue, only a lone other column is taken for one.
-    if rest and (not has_header or len(roles) == 2 or (len(rest) == 1 and len(roles) == 3)):
-        return rest[0]
-    return NO_COLUMN
+    is_clue = others and (
+        others[0].role in (CLUE, LANGUAGE, TEXT) or not text.name or not others[1:]
+    )
+    return (
+        others[0].number
+        if is_clue and (others[0].has_words or not others[1:] or others[0].role == CLUE)
+        else 0
+    )
+
+
+def pairs_of(rows: list[Row], roles: tuple[str, ...]) -> Iterator[tuple[Row, str, str]]:
+    """Each text with its row and its clue, one column of texts after the other."""
+    texts, clues = ([n for n, role in enumerate(roles, 1) if role == kind] for kind in (TEXT, CLUE))
+    nearest = [max((text for text in texts if text < clue), default=texts[0]) for clue in clues]
+    owners = dict(zip(clues, texts if len(texts) == len(clues) else nearest, strict=True))
+    for number in texts:
+        first, *more = [clue for clue in clues if owners[clue] == number] or [0]
+        for row in rows:
+            text, clue = row.cell(number), row.cell(first)
+            clue = ", ".join(Row(0, [clue, *map(row.cell, more)]).filled) if more else clue
+            if not texts[1:] or text.strip() or clue.strip():
+                yield row, text, clue

@@ -1,20 +1,22 @@
 """The verdict on each row: an entry, a duplicate, or refused with a reason."""
 
+import re
 from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
 from hangman_site.rules import Refusal, check_text, clean, fingerprint
 from sentences.lists.exports import unguard
-from sentences.lists.layout.markers import without_marker
-from sentences.lists.values import Choices, Entry, Option, Reading, Remark, Row, excerpt
+from sentences.lists.values import Choices, Entry, Reading, Remark, Row, as_written, excerpt
 from sentences.models import MAX_CLUE_LENGTH, Collection, State
 
 from . import tidying
 
 MAX_COLLECTION_NAME_LENGTH = Collection._meta.get_field("name").max_length or 0
 #: A longer cell is refused as it is, without the work of tidying it.
-MAX_CELL_LENGTH = 5000
+MAX_CELL_LENGTH = 20_000
+# Nearly all cells are only words, and have nothing to tidy. A short last word may be a note.
+_BARE_TEXT, _BARE_CLUE = re.compile(r"[\w ]*+(?<=[^\W_]{5})"), re.compile(r"(?:[^\W_]++|[ ,.])*+")
 _IS_LETTER = attrgetter("is_letter")
 
 
@@ -31,11 +33,11 @@ class Judge:
     def __init__(self, choices: Choices, reading: Reading, one_language: bool) -> None:
         self.choices, self.reading, self.one_language = choices, reading, one_language
         self.places: dict[tuple[str, str], int] = {}
-        self.may_have_cut_too_much = False
+        #: Whether the rows are Anki's cards, whose back may start with their front.
+        self.is_card = False
 
-    def take(self, row: Row) -> None:
+    def take(self, row: Row, text: str, clue: str) -> None:
         reading = self.reading
-        text, clue = row.cell(reading.text_column), row.cell(reading.clue_column)
         try:
             entry, change = self._entry(row, text, clue)
         except Refusal as refusal:
@@ -64,15 +66,16 @@ class Judge:
         language, state = reading.language, ""
         collections: tuple[str, ...] = ()
         if not text.strip():
-            message = _("Column %(number)d, which holds the texts, is empty in this row.")
-            raise Refusal("empty", message, number=reading.text_column)
+            raise Refusal("empty", _("The column that holds the texts is empty in this row."))
         if reading.is_export:
             text, clue = clean(unguard(text)), unguard(clue)
             language, collections, state = self._exported(row)
         elif self.choices.as_written or len(text) + len(clue) > MAX_CELL_LENGTH:
             text = clean(text[:MAX_CELL_LENGTH])
+        elif self.is_card or not (_BARE_TEXT.fullmatch(text) and _BARE_CLUE.fullmatch(clue)):
+            text, clue, change = self._tidy(row.line, text, clue)
         else:
-            text, clue, change = self._tidy(text, clue)
+            text = clean(text)
         # What the library held once it may hold again, whichever collection allowed it.
         allow_short_words = self.choices.allow_short_words or reading.is_export
         clue = clean(clue[:MAX_CELL_LENGTH])
@@ -81,18 +84,19 @@ class Judge:
         found, length = fingerprint(text, language), sum(map(_IS_LETTER, cells))
         return Entry(text, clue, row.line, language, found, collections, state, length), change
 
-    def _tidy(self, text: str, clue: str) -> tuple[str, str, str]:
-        whole = clean(tidying.plain(text))
-        if self.reading.text_column > 1 or self.reading.separator in ("", "list"):
-            whole = without_marker(whole)  # Otherwise it went with the line's start.
+    def _tidy(self, line: int, text: str, clue: str) -> tuple[str, str, str]:
+        text, clue = tidying.sides(tidying.plain(text), tidying.plain(clue), is_card=self.is_card)
+        whole = clean(text)
         tidying.check_intact(whole)
-        bare, meaning = tidying.without_notes(whole)
-        text, clue = tidying.first_form(bare), tidying.plain(clue)
+        bare, notes = tidying.without_notes(whole, self.reading.language)
+        text = tidying.first_form(bare)
         if text == whole:
             return text, clue, ""
-        self.may_have_cut_too_much |= text != bare or bool(meaning)
-        if meaning and not clue.strip():
-            clue = meaning
+        if text != bare or notes:
+            why = _("Line %(line)d, “%(row)s”, loses a note in brackets or a form after a “/”.")
+            self.reading.doubt_row(why, line, whole, as_written())
+        if notes and not clue.strip() and whole.endswith(")"):
+            clue = notes[-1]
         return text, clue, _("Read as “%(text)s”.") % {"text": excerpt(text)}
 
     def _exported(self, row: Row) -> tuple[str, tuple[str, ...], str]:
@@ -106,18 +110,6 @@ class Judge:
         if self.one_language and language != self.reading.language:
             raise Refusal("language", _("It is in another language than the list."))
         return language, (name,) if name else (), state
-
-    def conclude(self) -> None:
-        """Add what can only be said of the list as a whole."""
-        reading = self.reading
-        reading.skipped.sort()
-        if self.may_have_cut_too_much:
-            reading.doubt(
-                _("Notes in brackets, and forms after a “/”, are left out of the texts."),
-                Option(_("Keep everything as written"), {"as_written": "on"}),
-            )
-        if any(remark.code == "short_word" for remark in reading.refused):
-            reading.offers.append(Option(_("Allow short words"), {"allow_short_words": "on"}))
 
 
 def _check_clue(clue: str) -> None:

@@ -1,30 +1,23 @@
-"""Which languages a list's letters fit, and the offers to play it in them."""
+"""Which language some texts are in, by the lexicon."""
+
+import re
+from functools import lru_cache
+from statistics import fmean, median_low
 
 from django.utils.translation import gettext as _
 
-from hangman_site.rules import ALPHABETS, DEFAULT_LANGUAGE, MAX_LENGTH, clean, split_cells
-from sentences.lists.layout.headings import language_named
-from sentences.lists.values import Option, Reading, Row, excerpt
+from hangman_site.rules import ALPHABETS, split_cells
+from sentences.lexicon import zipf
 
-from .tidying import plain, without_notes
-
-SAMPLE = 100
-MAX_OFFERS = 3
-#: A "café" in one text, or in fewer than this share, is a loanword and tells no language.
-LOANWORDS = 0.05
-#: The letters that a language writes without having a key for them. Where several languages fit,
-#: they are offered in this order, and the rest after them.
-_MARKED = {
-    "de": "",
-    "fr": "ÀÂÇÉÈÊËÎÏÔŒÙÛ",
-    "es": "ÁÉÍÓÚÜ",
-    "it": "ÀÈÉÌÒÙ",
-    "pt": "ÁÂÃÀÇÉÊÍÓÔÕÚ",
-    "nl": "ÉËÏ",
-    "ru": "Ё",
-    "ar": "أإآؤئى",
-    "fa": "آأؤئ",
-}
+#: How many texts are looked at, and how many words of each.
+TEXTS, WORDS = 40, 6
+#: The Zipf value that an unknown word is given, which is just below the rarest known one.
+UNKNOWN = 2.8
+#: Texts lean to a language where their words are twice as common, and are in it at 6 times.
+LEANING, FOREIGN = 0.3, 0.8
+#: Names are at home in every language, so a capital excuses this much.
+CAPITAL = 0.4
+_PLURALS = ("s", "es", "e", "n", "en", "er")
 
 
 def language_name(code: str) -> str:
@@ -32,64 +25,44 @@ def language_name(code: str) -> str:
     return _(ALPHABETS[code].name)
 
 
-def opens(text: str, language: str) -> bool:
-    """Whether this language's keyboard opens every letter of the text."""
-    return all(cell.key for cell in split_cells(text, language) if cell.is_letter)
+@lru_cache(maxsize=1024)
+def _commonness(word: str) -> dict[str, float]:
+    """A word's Zipf value in each language whose keyboard opens it."""
+    return {
+        code: max(UNKNOWN, zipf(word, code, common_only=True))
+        for code in ALPHABETS
+        if all(cell.key for cell in split_cells(word, code) if cell.is_letter)
+    }
 
 
-def offer_languages(header: list[str], rows: list[Row], reading: Reading) -> None:
-    """Offer the languages that fit the texts better, and to play the clues in theirs."""
-    texts, clues = (_sample(rows, n) for n in (reading.text_column, reading.clue_column))
-    for_texts = _better_than(reading.language, texts)
-    for_clues = []
-    # Any other language than the default was picked, and with it the column to play.
-    if clues and reading.language == DEFAULT_LANGUAGE:
-        text_name, clue_name = (
-            language_named(Row(0, header).cell(n))
-            for n in (reading.text_column, reading.clue_column)
-        )
-        for_texts = [text_name] if text_name else for_texts
-        for_texts = [code for code in for_texts if code != DEFAULT_LANGUAGE]
-        for_clues = [clue_name] if clue_name else _better_than(DEFAULT_LANGUAGE, clues)
-        if for_texts and not for_clues:
-            for_clues = [DEFAULT_LANGUAGE]
-        reading.is_bilingual = bool(texts and for_clues) and for_clues != for_texts
-    if not reading.is_bilingual:
-        label = _("Read it as %(language)s")
-        reading.offers += [
-            Option(label % {"language": language_name(code)}, {"language": code})
-            for code in for_texts
-        ]
-        return
-    swap = {"text_column": str(reading.clue_column), "clue_column": str(reading.text_column)}
-    for codes, cells, columns in [(for_texts, texts, {}), (for_clues, clues, swap)]:
-        for code in codes:
-            said = {"text": excerpt(cells[0], 24), "language": language_name(code)}
-            label = _("Play “%(text)s” in %(language)s") % said
-            reading.offers.append(Option(label, {"language": code, **columns}))
+def _lead(word: str, other: str, language: str) -> float:
+    """How much commoner a word is in the other language."""
+    found = _commonness(word)
+    lead = found.get(other, 0) - found.get(language, 0)
+    if language == "en" and word.islower() and not word.isascii():  # Its letters tell it too.
+        return lead + 2 * FOREIGN * set(word.upper()).issubset(ALPHABETS[other].keys)
+    if lead <= 0 or language not in found:
+        return lead
+    # English words are at home everywhere. Any other that is, is a loanword or a name.
+    is_borrowed = other != "en" and found[language] > UNKNOWN
+    if word.islower():
+        return lead / 2 if is_borrowed else lead
+    is_noun = other == "de" or any(zipf(word + end, other, common_only=True) for end in _PLURALS)
+    return max(0, lead - CAPITAL) if is_noun and not is_borrowed else min(lead / 2, LEANING * 2)
 
 
-def _sample(rows: list[Row], column: int) -> list[str]:
-    cells = (row.cell(column)[:MAX_LENGTH] for row in rows[:: max(1, len(rows) // SAMPLE)])
-    return [text for cell in cells if (text := without_notes(clean(plain(cell)))[0])]
+def rival(texts: list[str], language: str) -> tuple[float, str]:
+    """The lead of the other language that the texts fit best, and its code.
 
-
-def _better_than(language: str, texts: list[str]) -> list[str]:
-    """The languages that open more of these texts, or that write each of their marked letters."""
-    marked = [{char for char in text if char.isalpha() and not char.isascii()} for text in texts]
-    letters = set().union(*marked)
-    if not letters and opens("a", language):
-        return []
-    are_telling = sum(map(bool, marked)) > max(1, len(texts) * LOANWORDS)
-
-    def fit(code: str) -> tuple[int, bool]:
-        alphabet = ALPHABETS[code]
-        own = alphabet.keys + "".join(alphabet.same) + _MARKED.get(code, "")
-        writes = are_telling and all(alphabet.upper(letter) in own for letter in letters)
-        return sum(opens(text, code) for text in texts), writes
-
-    if fit(language) == (len(texts), are_telling):  # None could do better.
-        return []
-    fits = {code: fit(code) for code in dict.fromkeys([DEFAULT_LANGUAGE, *_MARKED, *ALPHABETS])}
-    best = max(fits.values())
-    return [code for code in fits if fits[code] == best > fits[language]][:MAX_OFFERS]
+    The lead is negative for texts in `language`, and near 0 for names and unknown words.
+    """
+    sample = texts[:: len(texts) // TEXTS + 1]
+    worded = [words for text in sample if (words := re.findall(r"[^\W\d_]{2,40}", text)[:WORDS])]
+    leads = {}
+    for code in (code for code in ALPHABETS if code != language and worded):
+        each = [fmean(_lead(word, code, language) for word in words) for words in worded]
+        leads[code] = min(fmean(each), max(0, 1.25 * median_low(each)))
+    code = max(leads, key=leads.__getitem__, default=language)
+    lead = leads.get(code, 0)
+    # One or two words may be loanwords.
+    return lead * min(1, sum(map(len, worded)) / 3), code

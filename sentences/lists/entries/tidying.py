@@ -1,38 +1,35 @@
 """From a cell as it was typed to the text that it means."""
 
 import re
+from difflib import SequenceMatcher
 
 from django.utils.translation import gettext as _
 
 from hangman_site.rules import Refusal
 from sentences.lists.files.markup import without_markup
-from sentences.lists.layout.markers import without_emphasis
+from sentences.lists.layout.headings import GRAMMAR
+from sentences.lists.layout.lines import MARKER, marker_of, without_emphasis
 from sentences.lists.values import TERM_WORDS
 
 _STRAIGHT = str.maketrans("‘’‚‛“”„‟‐‑", "''''\"\"\"\"--")
 _CURLY = re.compile("[‘’‚‛“”„‟‐‑]")
 _BRACKETS = re.compile(r"(?<!\S)(?:\(([^()]*)\)|\[([^\[\]]*)\]|\{([^{}]*)\})(?![\w'])")
-# As dictionaries put them after a term: "cat /kæt/", "die Katze, -n", "run, v.", "brave adj."
+# As dictionaries put them after a term: "cat /kæt/", "die Katze, -n", "run, v.", "Tisch m."
 _TRAILING_NOTE = re.compile(
-    r"(?:\s/[^\s/][^/]{0,60}/|,\s?(?:[-–¨][-–¨\"]{0,2}\w{0,5}|(?:[mfnv]|pl|adj|adv|prep)\.)"
-    r"|\s(?:[nv]|adj|adv|prep)\.){1,3}$"
+    r"(?:\s/[^\s/][^/]{0,60}/|,\s?[-–¨][-–¨\"]{0,2}\w{0,5}|,?\s(?:[Pp]l|Gen)\.\s\S+"
+    r"|(?:,\s?|\s)(?:(?:[mfnv]|n\.?[mft]|[mf]\.?\s?pl|[Pp]l|adj|adv|prep|masc|fem|[мж]|ср)\.?)){1,3}$"
 )
-_GRAMMAR_WORDS = """
-    m f n nt v c pl sg sing plural singular masc fem neut adj adv prep pron conj det interj num
-    art vt vi vb tr intr irr reg refl inf fam fig ugs coll formal informal uk us ae be bre ame sb
-    sth qc qn etw jdn jdm dat akk acc gen nom nm nf mf noun verb adjective adverb preposition
-    pronoun conjunction determiner interjection phrasal countable uncountable irregular masculine
-    feminine neuter to sich se der die das le la les el los las il lo de het en ett м ж ср мн
-"""
-_GRAMMAR = frozenset(_GRAMMAR_WORDS.split())
+_FORM = re.compile(r"(?i)(?:^|[,;] ?)(?:pl|plur|plural|sg|gen|fem|pp|past|мн)[.: ]")
+_SOUNDS = re.compile("[ɐ-˿]")
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|N/A|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)")
 _LOST_LETTER = re.compile(r"[^\W\d_]\?+[^\W\d_A-Z]|(?<!\S)\?+[^\W\d_]")
 
 
 def is_grammar(note: str) -> bool:
-    """Whether this is a note such as "m", "adj." or "pl. -en"."""
-    words = re.findall(r"[-¨]?[^\W\d_]+", note.lower())
-    return bool(words) and all(word in _GRAMMAR or word[0] in "-¨" for word in words)
+    """Whether this is a note such as "m", "adj.", "+ Dat." or "Pl. Tische"."""
+    words = re.findall(r"[-¨]?[^\W\d_]+", note[:80].lower())
+    is_form = len(words) < 5 and _FORM.search(note)
+    return bool(is_form or (words and all(word in GRAMMAR or word[0] in "-¨" for word in words)))
 
 
 def plain(cell: str) -> str:
@@ -41,43 +38,65 @@ def plain(cell: str) -> str:
     return cell.translate(_STRAIGHT) if _CURLY.search(cell) else cell
 
 
-def without_notes(text: str) -> tuple[str, str]:
-    """The text without its notes, and the one in brackets that could be a clue."""
-    if ("," in text or text.endswith(("/", "."))) and (found := _TRAILING_NOTE.search(text)):
-        term = text[: found.start()]
-        text = term if 0 < len(term.split()) <= TERM_WORDS else text
-    if not ("(" in text or "[" in text or "{" in text):
-        return text, ""
-    bare = _BRACKETS.sub("", text).strip()
-    is_term = len(bare.split()) <= TERM_WORDS + 1 and not bare.endswith((".", "!", "?"))
-    meanings = []
+def sides(text: str, clue: str, *, is_card: bool) -> tuple[str, str]:
+    """A card's two sides: its back without the front repeated, and a clue's points on one line."""
+    if is_card or "\n" in clue or "\n" in text:
+        text, clue = _without_front(text, clue, is_card), _without_front(clue, text, is_card)
+    if clue[:1].isalpha() and "\n" not in clue:
+        return text, clue
+    lines = [line for line in clue.split("\n") if line.strip()]
+    marker = marker_of(lines) if lines[1:] else MARKER
+    points = [", " + line[f.end() :] if (f := marker.match(line)) else " " + line for line in lines]
+    return text, re.sub("[,;], ", ", ", "".join(points)).removeprefix(", ")
 
-    def drop(found: re.Match[str]) -> str:
-        note = found[1] or found[2] or found[3] or ""
-        if is_grammar(note) and (is_term or found.end() == len(text)):
-            return ""
-        if is_term and found[1] and found.end() == len(text):
-            meanings.append(note.strip())
-        return "" if is_term else found[0]
 
-    if not bare:
-        return text, ""
-    return " ".join(_BRACKETS.sub(drop, text).split()).replace(" ,", ","), "".join(meanings)
+def _without_front(back: str, front: str, is_card: bool) -> str:
+    *start, rest = back.split(None, len(front.split())) or [""]
+    is_apart = is_card or "\n" in back.removesuffix(rest)
+    return rest if start and start == front.split() and is_apart else back
+
+
+def without_notes(text: str, language: str) -> tuple[str, list[str]]:
+    """The text without its notes, and those of them that are not about grammar."""
+    notes, term = [], text
+    if "(" in text or "[" in text or "{" in text:
+        bare = _BRACKETS.sub("", text).strip()
+        is_term = 0 < len(bare.split()) <= TERM_WORDS + 1 and not bare.endswith(("!", "?"))
+        is_term &= not bare.endswith(".") or bool(_TRAILING_NOTE.search(bare))
+        for found in reversed(list(_BRACKETS.finditer(text)) if bare else []):
+            note = (found[1] or found[2] or found[3] or "").strip()
+            if is_term or (is_grammar(note) and found.end() == len(text)):
+                term = term[: found.start()] + term[found.end() :]
+                notes += [] if is_grammar(note) or _SOUNDS.search(note) else [note]
+        term = " ".join(term.split()).replace(" ,", ",")
+    head, plus, tail = term.partition(" +")
+    if plus and (is_grammar(tail) or (len(head) > 2 and len(tail.strip(" .")) < 2)):
+        term = head
+    if len(term) < 100 and (end := _TRAILING_NOTE.search(term)):
+        # A bare letter is a gender only where nouns have one: "plan m" is English.
+        is_note = language != "en" or term != text or not end[0].strip().isalpha()
+        if is_note and 0 < len(term[: end.start()].split()) <= TERM_WORDS:
+            term = term[: end.start()]
+    return term, notes[::-1]
 
 
 def first_form(text: str) -> str:
-    """The first of several forms, as of "gray/grey". Raises a `Refusal` if it cannot be told."""
-    if "/" not in text or text.lower() in ("and/or", "km/h"):
+    """The first of a word's forms, as of "gray/grey" but not of "on/off".
+
+    Raises a `Refusal` if it cannot be told.
+    """
+    if "/" not in text:
         return text
-    forms = [form.strip() for form in text.split("/")]
-    sizes = [len(form.split()) for form in forms]
-    are_words = all(any(map(str.isalpha, form)) for form in forms)
-    if not are_words or max(sizes) > 3 or re.fullmatch("[A-Z]{1,3}/[A-Z]{1,3}", text):
+    first, second, *_others = forms = [form.strip() for form in text.split("/")]
+    if not all(any(map(str.isalpha, form)) and len(form.split()) <= TERM_WORDS for form in forms):
         return text
     # "der/die Angestellte" is not about "der", but "percent/per cent" is about "percent".
-    if sizes[0] < sizes[-1] and "/ " not in text and forms[0] != forms[-1].replace(" ", ""):
+    if is_grammar(first) and " " in forms[-1]:
         raise Refusal("forms", _("It holds several forms with “/” between them. Keep one."))
-    return forms[0]
+    likeness = SequenceMatcher(None, first.lower(), second.lower()).ratio()
+    is_ending = len(first) > 3 and re.fullmatch(r"-\w+|in(?:nen)?|[nlstv]?[aeo]s?|[rsn]", second)
+    is_spelling = likeness > (0.6 if first[0].lower() == second[0].lower() else 0.85)
+    return first if is_ending or is_spelling or " / " in text else text
 
 
 def check_intact(text: str) -> None:

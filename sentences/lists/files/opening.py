@@ -43,7 +43,8 @@ def open_source(
     garbled: list[str] = []
 
     def mend(line: re.Match[str]) -> str:
-        if (mended := fix_encoding(line[0])) != line[0]:
+        is_suspect = ftfy.chardata.UTF8_DETECTOR_RE.search(line[0])
+        if (mended := fix_encoding(line[0]) if is_suspect else line[0]) != line[0]:
             garbled.append(line[0])
             limits.check_rows(len(garbled) // 2)  # Mending is slow. A row has a text and a clue.
         return mended

@@ -1,1 +1,1 @@
-"""From text or cells to a table."""
+"""From text to lines, and the ways to cut them into cells."""

@@ -1,165 +1,133 @@
-"""From lines to rows of cells, once the separator is known."""
+"""The ways to cut lines into rows of cells."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from functools import cache
+from itertools import chain, islice
 
-from django.utils.translation import gettext_lazy as _
+from sentences.lists.values import MAX_COLUMNS, Row
 
-from sentences.lists.values import LATIN, MAX_COLUMNS, NOT_LATIN, Row
+from .headings import PART, looks_like_title, names_columns
+from .lines import ORDINAL, Line
 
-from .headings import looks_like_title
-
-#: A quoted cell may hold this many line breaks. Past that, its quotation mark is just a character.
-MAX_BREAKS = 10
 MAX_SEPARATOR_LENGTH = 20
-PART_OF_SPEECH = r"(?:[nv]|adj|adv|prep|noun|verb|adjective|adverb)\.?"
-_WRAPPED = re.compile(r"""\s*+(?:["“„]([^"“”„]*+)["”“]|['‘]([^'‘’]*+)['’])\s*""")
+ARROW, EQUALS = r"<?[-=–]{1,2}>|[→⇒↔⇔➔➜]", r"(?<![<=])=++(?!>)"
+BETWEEN_ITEMS = r"[,;،؛、，](?:\s(?:and|und|et|&)\s)?|[\t•·|]|\s[-–—/]\s|\s{3}"
+BEFORE_CLUE = re.compile(
+    rf"(?<=\S)(?: *+\t|\s*+(?:{ARROW}|{EQUALS})|(?<![,+¨])\s++[-–—]++|:\s)(?=\s*+\S)"
+)
+LABEL = re.compile(rf"({PART.pattern})[\s:,;.)=–—-]++|([^,;:\t]{{1,60}}?)(?::|\t|\s[-–—=]\s)\s*+")
+_IN_QUOTES = re.compile(r"""\s*+(?:["“„]([^"“”„]*+)["”“]|['‘]([^'‘’]*+)['’])\s*""")
 
 
-class Line(NamedTuple):
-    """A line that is not empty."""
-
-    number: int
-    text: str
-
-
-class Separator(NamedTuple):
-    """One way to cut a line."""
-
-    label: Any
-    pattern: str
-    #: The character of a spreadsheet's format, which has quoted cells and any number of them.
-    #: What people type between a text and its clue cuts a line once, and has none.
-    delimiter: str = ""
-    #: Whether the pieces are entries, each of its own, and not the cells of one row.
-    between_entries: bool = False
-
-    @property
-    def is_typed(self) -> bool:
-        """Whether it is what people type between a text and its clue."""
-        return not (self.delimiter or self.between_entries or self is SEPARATORS["none"])
+def once(sign: str, lines: list[Line]) -> Iterator[Row]:
+    """At the first sign, as people type it between a text and its clue. "Trees:" stays whole."""
+    split = re.compile(sign).split
+    for number, text, _marker in lines:
+        cells = split(text, 1)
+        if len(cells) == 1 or (not cells[1].strip() and text.rstrip().endswith(":")):
+            yield Row(number, [text])
+        else:
+            yield Row(number, list(map(_unquoted, cells)))
 
 
-SEPARATORS = {
-    "none": Separator(_("Each line is one entry"), r"(?!)"),
-    "tab": Separator(_("Columns, with tabs between"), "\t", "\t"),
-    "semicolon": Separator(_("Columns, with semicolons between"), ";", ";"),
-    "comma": Separator(_("Columns, with commas between"), ",", ","),
-    "bar": Separator(_("Columns, with | between"), r"\|", "|"),
-    "dash": Separator(_("Text - clue"), r"\s[-–—−]{1,3}(?:\s|$)|(?<=\w)-\s(?!und |en )|[–—]"),
-    "equals": Separator(_("Text = clue"), r"=(?!>)"),
-    "colon": Separator(_("Text: clue"), r"(?<!:):(?![:/]|\d\d)"),
-    "hyphen": Separator(_("Text-clue"), "-"),
-    "gap": Separator(
-        _("Text, several spaces or dots, clue"),
-        r"(?<=[^\s.!?,;:…])(?:\s*+(?:\.{4,}+|…{2,}+)\s*+|\s{2,}+)(?=\S)",
-    ),
-    "grammar": Separator(  # But not "Roe v. Wade".
-        _("Text (part of speech) clue"),
-        rf"\s(?:\({PART_OF_SPEECH}\)|(?:n|v(?!\. [A-Z])|adj|adv|prep)\.)\s++(?=\w)",
-    ),
-    "script": Separator(
-        _("Text, then its clue in other letters"),
-        rf"(?<={LATIN})[\s,]++(?={NOT_LATIN})|(?<={NOT_LATIN})[\s,،]++(?={LATIN})",
-    ),
-    "lines": Separator(_("Text, then its clue on the next line"), "\n"),
-    "list": Separator(
-        _("Entries, with commas between"),
-        r"[,;،、，](?:\s(?:and|und|et|&)\s)?|[\t•·|]|\s[-–—/]\s|\s{3}",
-        between_entries=True,
-    ),
-    "words": Separator(_("Each word is one entry"), r"[\s,;،]+", between_entries=True),
-}
-
-
-def separator_for(name: str) -> Separator:
-    """The separator of this name, or else one that is these very characters."""
-    for key, separator in SEPARATORS.items():
-        if name in (key, separator.delimiter or key):
-            return separator
-    if name == r"\t":
-        return SEPARATORS["tab"]
-    return Separator(_("Text %(sign)s clue") % {"sign": name}, re.escape(name))
-
-
-def lines_of(text: str) -> Iterator[Line]:
-    """The lines that hold more than spaces and separators, numbered as an editor does."""
-    number, position = 1, 0
-    for found in re.finditer(r"(?m)^(?![\t ,;]*+$).+", text):
-        number += text.count("\n", position, found.start())
-        position = found.start()
-        if not found[0].isspace():
-            yield Line(number, found[0])
-
-
-def split(lines: list[Line], separator: Separator, *, quoted: bool = False) -> Iterator[Row]:
-    """The rows that hold anything. With `quoted`, a whole line may be a quoted cell."""
-    pattern = re.compile(separator.pattern)
-    if separator.between_entries:
-        for number, text in lines:
-            for piece in _pieces(text.rstrip(". "), pattern):
-                if piece.strip():
-                    yield Row(number, [_unwrap(piece)])
-    elif separator.delimiter or quoted:
-        yield from _split_delimited(lines, separator.delimiter or "\0")
-    else:
-        for number, text in _in_twos(lines) if separator.pattern == "\n" else lines:
-            cells = pattern.split(text, maxsplit=1)
-            yield Row(number, [_unwrap(cell) for cell in cells] if len(cells) > 1 else cells)
-
-
-def _in_twos(lines: list[Line]) -> Iterator[Line]:
-    """Every other line joined to the one before it. A title stays by itself."""
-    rest = iter(lines)
-    for line in rest:
-        below = None if looks_like_title(line.text) else next(rest, None)
-        yield Line(line.number, f"{line.text}\n{below.text}") if below else line
-
-
-def _pieces(text: str, pattern: re.Pattern[str]) -> Iterator[str]:
-    """Lazily, as one line may be the whole file. A comma inside brackets cuts nothing."""
-    start = 0
-    for found in re.finditer(rf"\([^()]{{0,80}}\)|({pattern.pattern})", text):
-        if found[1]:
-            yield text[start : found.start()]
-            start = found.end()
-    yield text[start:]
-
-
-def _unwrap(cell: str) -> str:
-    found = _WRAPPED.fullmatch(cell)
+def _unquoted(cell: str) -> str:
+    found = _IN_QUOTES.fullmatch(cell)
     return found[1] or found[2] or "" if found else cell
 
 
-def _split_delimited(lines: list[Line], delimiter: str) -> Iterator[Row]:
-    """Not the csv module: it drops the quotes of `"Hi," she said`, and lets an unclosed quotation
-    mark swallow the rest of the file. Here a cell is quoted only if it is so from end to end.
-    """
-    end = re.escape(delimiter)
-    cell = re.compile(
-        rf' *+(?:"((?:[^"]++|"")*+)"|[“„]([^“”„\n]*+)[”“]) *+(?={end}|\n|\Z)|([^{end}\n]*+)'
-    )
-    index = 0
-    while index < len(lines):
-        number, text = lines[index]
-        if '"' in text or "“" in text or "„" in text:
-            if text.count('"') % 2:
-                text = "\n".join(line.text for line in lines[index : index + MAX_BREAKS + 1])
-            cells: list[str] = []
-            position = 0
-            while len(cells) < MAX_COLUMNS and (found := cell.match(text, position)):
-                cells.append(
-                    found[1].replace('""', '"') if found[1] else found[2] or found[3] or ""
-                )
-                position = found.end() + 1
-                if text[found.end() : position] != delimiter:
-                    break
-            index += text.count("\n", 0, position - 1)
+@cache
+def _cell(delimiter: str) -> re.Pattern[str]:
+    """Not the csv module: it drops the marks of `"Hi," she said`, and knows no curly ones."""
+    quoted = rf' *+(?:"((?:[^"]++|"")*+)"|[“„]([^“”„]*+)[”“]) *+(?=[{delimiter}]|\Z)'
+    return re.compile(rf"[{delimiter}](?:{quoted}|([^{delimiter}]*+))")
+
+
+def _cells(text: str, delimiter: str) -> list[str]:
+    if '"' in text or "“" in text or "„" in text:
+        found = list(islice(_cell(delimiter).finditer(delimiter + text), MAX_COLUMNS - 1))
+        cells = [f[1].replace('""', '"') if f[1] else f[2] or f[3] or "" for f in found]
+        cells += [rest] if (rest := text[found[-1].end() :]) else []
+    else:
+        cells = text.split(delimiter, MAX_COLUMNS - 1)
+    while cells and not cells[-1].replace(delimiter, "").strip():
+        cells.pop()
+    return cells
+
+
+def columns(delimiter: str, lines: list[Line]) -> Iterator[Row]:
+    """At each delimiter outside quoted cells. The last column holds all that is too far right."""
+    sample = [_cells(line.text, delimiter) for line in lines[:200]]
+    widths = Counter(len(cells) for cells in sample if len(cells) > 1)
+    headers = [len(cells) for cells in sample[:12] if names_columns(cells)]
+    width = min(headers or widths, key=lambda n: (-widths[n], n), default=MAX_COLUMNS)
+    for line in lines:
+        cells = _cells(line.text, delimiter)
+        # A row has too many cells where the comma of a sentence was not quoted.
+        for n in range(len(cells) - 1, 0, -1) if len(cells) > width and delimiter in ",;" else ():
+            if len(cells) > width and cells[n].startswith(" ") and cells[n - 1].strip():
+                cells[n - 1 : n + 1] = [cells[n - 1] + delimiter + cells[n]]
+        yield Row(line.number, cells)
+
+
+def pieces(text: str, sign: str = BETWEEN_ITEMS) -> Iterator[str]:
+    """What stands between the signs outside brackets. Lazily, as a line may be the whole file."""
+    start, text = 0, text.rstrip(". ")
+    signs = (f.span() for f in re.finditer(rf"\([^()]{{0,80}}\)|({sign})", text) if f[1])
+    for end, after in chain(signs, [(len(text), 0)]):
+        if text[start:end].strip():
+            yield _unquoted(text[start:end])
+        start = after
+
+
+def items(sign: str, lines: list[Line]) -> Iterator[Row]:
+    """At each sign, into entries of their own. A title stays whole."""
+    for number, text, _marker in lines:
+        for piece in [text] if looks_like_title(text) else pieces(text, sign):
+            yield Row(number, [piece])
+
+
+def labelled(lines: list[Line]) -> Iterator[Row]:
+    """Into a label, which becomes a title, and the entries after it."""
+    for number, text, _marker in lines:
+        if (found := LABEL.match(text)) and text[found.end() :] and not looks_like_title(text):
+            yield Row(number, [(found[1] or found[2]).strip() + ":"])
+            text = text[found.end() :]
+        has_spaces = found and len(text.split()) > 2 and not re.search(BETWEEN_ITEMS, text)
+        yield from items(r"\s+" if has_spaces else BETWEEN_ITEMS, [Line(number, text)])
+
+
+def cards(lines: list[Line]) -> Iterator[Row]:
+    """Into the pairs that share a line, as in Quizlet's "cat,Katze;dog,Hund"."""
+    for number, text, _marker in lines:
+        sign = max(["\t", " - ", " – ", "=", ": "], key=text.count)
+        sign = sign if sign in text else ","
+        # The last ";" before a sign ends a pair, so that a clue may have others.
+        end = next((e for e in (";", "\t", "   ", ",") if e in text and e != sign), ";")
+        for card in pieces(text.rstrip("; "), rf"{end}(?=(?:(?!{end}).){{1,200}}?{sign})"):
+            yield Row(number, card.split(sign, 1))
+
+
+def wrapped(lines: list[Line]) -> Iterator[Row]:
+    """Into pairs, with the lines below a clue that are marked as more of it, or read so."""
+    row, lead = Row(0, []), ""
+    for number, text, marker in lines:
+        cells = BEFORE_CLUE.split(text.strip(), maxsplit=1)
+        mark = text.removesuffix(text.lstrip()) + re.sub(r"\w+", "1", marker)
+        mark = "1. " if ORDINAL.match(text) else mark
+        goes_on = mark != lead if mark else text[0].islower() and (lead or " " in text)
+        goes_on = goes_on and not (marker.startswith("1") or looks_like_title(text))
+        if len(cells) == 1 and goes_on and row.cells[1:] and row.cells[1].count("\n") < 4:
+            row.cells[1] += f"\n{marker}{text}"
         else:
-            cells = text.split(delimiter, MAX_COLUMNS)[:MAX_COLUMNS]
-        index += 1
-        while cells and not cells[-1].strip():
-            cells.pop()
-        if cells:
-            yield Row(number, cells)
+            yield from [row] if row.cells else []
+            row, lead = Row(number, [text] if looks_like_title(text) else cells), mark
+    yield row
+
+
+def in_twos(lines: list[Line]) -> Iterator[Row]:
+    """Into pairs of a line and the next. A title stays by itself."""
+    for line in (rest := iter(lines)):
+        below = None if looks_like_title(line.text) else next(rest, None)
+        yield Row(line.number, [line.text, below.text] if below else [line.text])

@@ -175,6 +175,7 @@ class ListForm(forms.Form):
         """The choices that fit the list, and its reading before any correction."""
         data = self.cleaned_data
         plain = Choices(data["language"], self.allows_short_words(), as_written=data["as_written"])
+        plain = replace(plain, language_is_assumed=not self.has_language_field)
         chosen = {name: data[name] for name in LAYOUT if data.get(name) not in (None, "")}
         choices = replace(plain, **chosen)
         try:

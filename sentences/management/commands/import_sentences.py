@@ -2,7 +2,7 @@ import codecs
 import io
 import shlex
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import Action, ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +13,9 @@ from hangman_site.rules import ALPHABETS, DEFAULT_LANGUAGE, Familiarity
 from sentences.importing import import_entries
 from sentences.lists import CURATOR_LIMITS, Choices, Reading, Source, Unreadable, read_list
 from sentences.lists.files.office import MAX_PARTS
-from sentences.lists.layout.splitting import MAX_SEPARATOR_LENGTH, SEPARATORS
-from sentences.lists.values import MAX_COLUMNS, Option, Progress, Remark
+from sentences.lists.layout.layouts import LAYOUTS
+from sentences.lists.layout.splitting import MAX_SEPARATOR_LENGTH
+from sentences.lists.values import CLUE, MAX_COLUMNS, TEXT, Option, Progress, Remark
 from sentences.management.base import SelfStartingCommand
 from sentences.models import Collection
 
@@ -47,6 +48,20 @@ def _separator(text: str) -> str:
     return text
 
 
+class _Language(Action):
+    """Tells `--language en` from no flag: only a given language can move the texts' column."""
+
+    def __call__(self, parser: Any, namespace: Any, values: Any, option_string: Any = None) -> None:
+        namespace.language, namespace.language_is_assumed = values, False
+
+
+def _roles(text: str) -> tuple[str, ...]:
+    roles = tuple(role.strip() for role in text.lower().split(","))
+    if TEXT not in roles or not set(roles) <= {TEXT, CLUE, ""}:
+        raise ArgumentTypeError(f"give {TEXT}, {CLUE} or nothing for each column, and one {TEXT}")
+    return roles
+
+
 def _as_flags(option: Option) -> str:
     return " ".join(
         "--" + name.replace("_", "-") + ("" if value == "on" else f" {shlex.quote(value)}")
@@ -56,7 +71,7 @@ def _as_flags(option: Option) -> str:
 
 class Command(SelfStartingCommand):
     help = (
-        "Publish the entries of a .txt, .csv, .tsv or .xlsx file, or of an Anki or Quizlet export: "
+        "Publish the entries of a text, csv, Excel or Word file, or of an Anki or Quizlet export: "
         f"at most {CURATOR_LIMITS.size} and {CURATOR_LIMITS.max_rows:,} rows."
     )
 
@@ -70,6 +85,7 @@ class Command(SelfStartingCommand):
             type=str.lower,
             choices=sorted(ALPHABETS),
             default=DEFAULT_LANGUAGE,
+            action=_Language,
             help="that of the texts: %(choices)s (default: %(default)s)",
         )
         add("--allow-short-words", action="store_true", help="accept words of 1 or 2 letters")
@@ -91,11 +107,12 @@ class Command(SelfStartingCommand):
             "--separator",
             type=_separator,
             default="",
-            help=f"{', '.join(SEPARATORS)}, or the characters themselves",
+            help=f"{', '.join(LAYOUTS)}, or the characters themselves",
         )
         add("--header", choices=["yes", "no"], default="", help="is the first row a heading?")
         add("--text-column", metavar="N", type=_number(1, MAX_COLUMNS), help="counted from 1")
         add("--clue-column", metavar="N", type=_number(0, MAX_COLUMNS), help="0 for no clues")
+        add("--roles", type=_roles, default=(), help="of all columns, as in text,clue,,text,clue")
         add(
             "--sheet", metavar="N", type=_number(1, MAX_PARTS), help="of a workbook, counted from 1"
         )
@@ -107,6 +124,7 @@ class Command(SelfStartingCommand):
         self.verbosity = options["verbosity"]
         home = Collection.objects.named(collection) if collection else None
         options["allow_short_words"] |= bool(home and home.allow_short_words)
+        options.setdefault("language_is_assumed", options["language"] == DEFAULT_LANGUAGE)
         choices = Choices(
             **{name: options[name] for name in Choices.__dataclass_fields__ & options.keys()}
         )
@@ -114,7 +132,6 @@ class Command(SelfStartingCommand):
             reading = read_list(
                 self._source(file), CURATOR_LIMITS, choices, progress=self._progress("Checked")
             )
-            self._stop_if_garbled(reading)
             self._report(reading, list_entries=self.verbosity > 1 or dry_run)
             if not reading.entries:
                 raise CommandError("Nothing was imported: no row can be used.")
@@ -161,12 +178,6 @@ class Command(SelfStartingCommand):
 
         return show
 
-    def _stop_if_garbled(self, reading: Reading) -> None:
-        for doubt in reading.doubts:
-            if doubt.may_garble:
-                ways = "".join(f"\n  {_as_flags(way)}: {way.label}" for way in doubt.options)
-                raise CommandError(f"Nothing was imported. {doubt.why} Give --language, or:{ways}")
-
     def _list(self, kind: str, remarks: list[Remark]) -> None:
         for remark in remarks:
             self.stdout.write(f"Line {remark.line} {kind}: “{remark.written}”. {remark.reason}")
@@ -180,7 +191,9 @@ class Command(SelfStartingCommand):
         self._list("left out", reading.skipped + reading.duplicates)
         self._list("shortened", reading.shortened)
         self._list("refused", reading.refused)
-        if len(reading.columns) > 1 and not reading.is_export:
+        if reading.roles.count(TEXT) > 1 or reading.roles.count(CLUE) > 1:
+            write(f"The columns are: {', '.join(role or 'left out' for role in reading.roles)}.")
+        elif len(reading.columns) > 1 and not reading.is_export:
             clues = (
                 f"clues from column {reading.clue_column}" if reading.clue_column else "no clues"
             )
@@ -189,5 +202,7 @@ class Command(SelfStartingCommand):
             write(f"Check this: {doubt.why}")
             for option in doubt.options:
                 write(f"  {_as_flags(option)}: {option.label}")
-        for option in reading.offers:
+        offered = [option for doubt in reading.doubts for option in doubt.options]
+        layouts = [way for way in reading.layouts[:3] if reading.doubts and way not in offered]
+        for option in reading.offers + layouts:
             write(f"Try {_as_flags(option)}: {option.label}")

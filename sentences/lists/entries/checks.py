@@ -1,0 +1,137 @@
+"""The three checks of a reading. Each cause that one finds is a doubt."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+
+from hangman_site.rules import DEFAULT_LANGUAGE, fingerprint
+from sentences.lists.layout.headings import ASIDE, OTHER, is_section, looks_like_title
+from sentences.lists.layout.layouts import layout_for
+from sentences.lists.layout.lines import ORDINAL
+from sentences.lists.values import CLUE, TERM_WORDS, TEXT, Choices, Option, Reading, Row, excerpt
+
+from .columns import Column
+from .languages import FOREIGN, LEANING, language_name, rival
+
+_UNCUT = re.compile(r"[^\s,;]++(?:\s[-–—]\s|\s*+(?:=|->|→|\t)|[,;](?=[^\W\d])).*[^.!?]")
+
+
+def nothing_is_dropped(columns: list[Column], choices: Choices, reading: Reading) -> None:
+    """Name the columns that are left out, and doubt the first that may hold entries or clues."""
+    is_chosen = choices.roles or choices.text_column or choices.clue_column is not None
+    for column in (c for c in columns if c.cells and not reading.roles[c.number - 1]):
+        reading.skip(column.line, ", ".join(column.cells), _("Column %d.") % column.number)
+        # In a lesson on grammar, "noun" and "der" are no notes but half of the list.
+        is_note = column.is_grammar and (len(columns) > 2 or column.name)
+        if not (is_chosen or is_note or column.is_numbering or column.role in (OTHER, ASIDE)):
+            roles = dict(enumerate(reading.roles, 1)) | {column.number: CLUE}
+            as_clue = Option(_("Add it to the clues"), {"roles": ",".join(roles.values())})
+            texts = ",".join(TEXT if c.has_words or roles[c.number] else "" for c in columns)
+            as_texts = Option(_("Every cell is an entry"), {"roles": texts})
+            why = _("Column %(line)d (“%(row)s”) is left out.")
+            reading.doubt_row(why, column.number, column.cells[0], as_clue, as_texts)
+
+
+def texts_are_in_the_language(columns: list[Column], reading: Reading) -> None:
+    """Doubt texts that fit another language better, and offer to play either side in its own."""
+    language, texts = reading.language, columns[reading.text_column - 1]
+    lead, code = rival(
+        texts.cells if reading.refused else [e.text for e in reading.entries], language
+    )
+    code = texts.language or (code if lead > FOREIGN else language)
+    said = {"found": language_name(code), "language": language_name(language)}
+    if code != language:
+        reading.doubt(_("The texts seem to be in %(found)s, and not in %(language)s.") % said)
+        reading.offers.append(Option(_("Read it as %(found)s") % said, {"language": code}))
+    elif reading.is_bilingual:
+        reading.doubt(_("The column in %(language)s is taken for the texts.") % said)
+    # Any other language than the default was picked, and with it the column to play.
+    if not reading.clue_column or code == language != DEFAULT_LANGUAGE:
+        return
+    clues = columns[reading.clue_column - 1]
+    lead, other = rival(clues.cells, language)
+    if (other := clues.language or (other if lead > LEANING else language)) != code and clues.cells:
+        said = {"text": excerpt(clues.cells[0], 24), "language": language_name(other)}
+        swap = {
+            "language": other,
+            "text_column": str(clues.number),
+            "clue_column": str(texts.number),
+        }
+        if reading.roles.count(TEXT) > 1:
+            roles = ",".join({TEXT: CLUE, CLUE: TEXT}.get(role, "") for role in reading.roles)
+            swap = {"language": other, "roles": roles}
+        reading.offers.append(Option(_("Play “%(text)s” in %(language)s") % said, swap))
+        # Only a header, or letters that English lacks, hint that the language was not picked.
+        marked = sum(bool(re.search(r"[^\W\0-\x7f]", cell)) for cell in clues.cells)
+        is_hinted = clues.language or marked > max(len(clues.cells) > 1, len(clues.cells) / 20)
+        reading.is_bilingual |= language == DEFAULT_LANGUAGE and bool(is_hinted or code != language)
+
+
+def rows_are_alike(pairs: list[tuple[Row, str, str]], choices: Choices, reading: Reading) -> None:
+    """Doubt the first row that is unlike the others, for each way in which one can be."""
+    delimiter = layout_for(reading.separator or "tab").delimiter
+    headings = set() if choices.left_out is not None else _headings(pairs, is_typed=not delimiter)
+    for index, (row, cell, _clue) in enumerate(pairs):
+        text, options = cell.strip()[:500], []
+        is_last_of_line = index + 1 == len(pairs) > 1 and pairs[0][0].line == row.line
+        if delimiter and any(delimiter in c.partition("\n")[0] for c in row.cells if "\n" in c):
+            why = _("A quotation mark on line %(line)d, “%(row)s”, closes only on a later line.")
+        elif not (row.cells[1:] or choices.separator) and _UNCUT.fullmatch(text):
+            why = _("Line %(line)d, “%(row)s”, is read whole, but it could be a text and its clue.")
+        elif (
+            reading.language == DEFAULT_LANGUAGE and ORDINAL.match(text) and not choices.as_written
+        ):
+            why = _("Line %(line)d, “%(row)s”, keeps its number, as the numbers do not count up.")
+        elif is_last_of_line and re.search(" (and|und|et|&) ", text):
+            why = _("“%(row)s” is read as one entry. If it is two, put a comma between them.")
+        elif index in headings and (index or not choices.header):
+            why = _("Line %(line)d, “%(row)s”, is unlike the others. Check that it is an entry.")
+            if not (index or reading.left_out):
+                options = [Option(_("Leave it out"), {"header": "yes"})]
+        else:
+            continue
+        reading.doubt_row(why, row.line, text, *options)
+
+
+def _headings(pairs: list[tuple[Row, str, str]], *, is_typed: bool) -> set[int]:
+    """The rows that may be headings or strays: alone on a line, and set off or in other letters."""
+    texts = [text.strip() for _row, text, _clue in pairs]
+    clued = sum(bool(clue.strip()) for _row, _text, clue in pairs)
+    capitals = sum(text[:1].isupper() for text in texts)
+    on_line = Counter(row.line for row, _text, _clue in pairs)
+    apart = {line for above, line in pairwise(sorted(on_line)) if line > above + 1}
+    apart = apart if len(apart) <= len(on_line) / 2 else set()
+
+    def stands_out(index: int, line: int, text: str) -> bool:
+        starts_part = line in apart or (not index and (apart or text.isupper()))
+        if text[:1].isupper() and starts_part and capitals <= min(len(apart) + 3, len(texts) / 3):
+            return True
+        if text[:1].isupper() and not index and clued == len(texts) - 1 > 1:
+            return True
+        is_odd = line in apart or text.count(" ") >= TERM_WORDS or re.fullmatch(r"\S+-\S+", text)
+        return looks_like_title(text) or bool(is_odd and is_typed and clued > len(texts) / 2)
+
+    return {
+        n
+        for n, (row, _text, _clue) in enumerate(pairs)
+        if (
+            stands_out(n, row.line, texts[n][:200])
+            if len(row.filled) == on_line[row.line] == 1
+            else is_section(texts[n])
+        )
+    }
+
+
+def no_clue_gives_its_text_away(reading: Reading) -> None:
+    """Doubt the first clue that has its whole text in it."""
+    for entry in reading.entries:
+        if entry.clue and entry.text[:3].strip("-/'¿¡\" ").casefold() in entry.clue.casefold():
+            text, clue = (
+                fingerprint(re.sub("[-/']", " ", side), entry.language) for side in entry[:2]
+            )
+            if text == clue or (entry.length > 2 and f" {text} " in f" {clue} "):
+                why = _("The clue of line %(line)d gives its text away: “%(row)s”.")
+                reading.doubt_row(why, entry.line, entry.clue)
+                break

@@ -1,0 +1,151 @@
+"""The table of layouts, and how well each fits a list's lines."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from sentences.lists.values import Row
+
+from . import odds
+from .headings import looks_like_title, names_columns
+from .lines import Line
+from .odds import COMMA, PROSE, RARE, TAB, TYPED, WEAK, WRITTEN, Sample, Sign
+from .splitting import (
+    ARROW,
+    BETWEEN_ITEMS,
+    EQUALS,
+    cards,
+    columns,
+    in_twos,
+    items,
+    labelled,
+    once,
+    wrapped,
+)
+
+#: A sign that is this likely explains the weaker signs of its line.
+SURE = 0.85
+_SPEECH = r"(?:[nv]|adj|adv|prep|noun|verb|adjective|adverb)\.?"
+_GRAMMAR = rf"\s(?:\({_SPEECH}\)|(?:n|v(?!\. [A-Z])|adj|adv|prep)\.)\s++(?=\w)"
+_DASH = r"\s[-–—−]{1,3}(?:\s|$)|-(?<=\w-)\s(?!und |en |oder )|[–—](?:(?<!\d.)|(?!\d))"
+_COLON = r"(?<![:\d]):(?![:/])|(?<=\d):(?![\d:])"
+_GAP = r"(?<=[^\s.!?,;:…])(?:\s*+(?:\.{4,}+|…{2,}+)\s*+|\s{2,}+)(?=\S)"
+_SCRIPT = r"(?<=[A-Za-zÀ-ț])[\s,]++(?=[\u0370-\u06ff])|(?<=[\u0370-\u06ff])[\s,،]++(?=[A-Za-zÀ-ț])"
+# As a program writes it: no space follows, and it is not the comma of 1,000.
+_TIGHT = r"(?<!\d),(?![\s\"”’']\s|\s|$)|(?<=\d),(?!\s|\d{3}\b|\d\d?\s|$)"
+_UNNAMED = re.compile(r"(?<=[\w.!?)])\s*(::|[~*#\\+@^<>•·؛_§%$]+|(?<!\.)\.{3}|…|/)\s*(?=[\w¿¡(])")
+# What stands in quotes or brackets is no sign, but a part of speech may be one.
+_ASIDES = re.compile(
+    r'(?:^|(?<=[,;\t|])) *+(?:"(?:[^"]|"")*+"|“[^”]*+”) *+(?=[,;\t|]|$)'
+    rf"| ?(?:\((?!{_SPEECH}\))[^()]*\)|\[[^\[\]]*\]|&#?\w+;|<[/\w][^<>]*>|\{{[^{{}}]*\}})"
+)
+
+
+class Layout(NamedTuple):
+    """One way to read lines."""
+
+    label: Any
+    #: "cat" and "dog" in this layout, with "purrs" and "barks" if it has clues. It is its test.
+    example: str
+    cut: Callable[[list[Line]], Iterable[Row]]
+    #: How likely one line is to be in it, or else all lines together.
+    line_odds: Callable[[str, Sample], float] = lambda text, sample: 0
+    list_odds: Callable[[Sample], float] = lambda sample: 0
+    #: The character between its columns, if it is a spreadsheet's format.
+    delimiter: str = ""
+
+
+def _pairs(label: Any, example: str, signs: dict[str, Sign], delimiter: str = "") -> Layout:
+    """A layout that cuts at a delimiter, or else once at the first of these signs."""
+
+    def line_odds(text: str, _sample: Sample) -> float:
+        return max(sign.odds(pattern, text) for pattern, sign in signs.items())
+
+    cut = partial(columns, delimiter) if delimiter else partial(once, next(iter(signs)))
+    return Layout(label, example, cut, line_odds, delimiter=delimiter)
+
+
+_LIST, _WORDS = partial(items, BETWEEN_ITEMS), partial(items, r"[\s,;،]+")
+#: Of layouts that fit alike, the first is taken.
+LAYOUTS = {
+    "none": Layout(_("Each line is one entry"), "cat\ndog", partial(once, "(?!)")),
+    "list": Layout(_("Entries, with commas between"), "cat, dog", _LIST, odds.as_list),
+    "words": Layout(_("Each word is one entry"), "cat dog", _WORDS, odds.as_words),
+    "labels": Layout(
+        _("A label, then its entries"), "Week 1: cat, dog", labelled, odds.as_labelled
+    ),
+    "cards": Layout(_("Several pairs on a line"), "cat,purrs;dog,barks", cards, odds.as_cards),
+    "tab": _pairs(_("Columns, with tabs between"), "cat\tpurrs", {r"\S\s*\t": TAB}, "\t"),
+    "bar": _pairs(_("Columns, with | between"), "cat|purrs", {r"\|": WRITTEN}, "|"),
+    "semicolon": _pairs(
+        _("Columns, with ; between"), "cat;purrs", {r";\S": WRITTEN, ";": PROSE}, ";"
+    ),
+    "comma": _pairs(_("Columns, with , between"), "cat,purrs", {_TIGHT: WRITTEN, ", ": COMMA}, ","),
+    "dash": _pairs(_("Text - clue"), "cat - purrs", {_DASH: TYPED}),
+    "equals": _pairs(_("Text = clue"), "cat = purrs", {EQUALS: TYPED._replace(sentence=0.9)}),
+    "arrow": _pairs(_("Text → clue"), "cat -> purrs", {ARROW: TYPED._replace(sentence=0.9)}),
+    "colon": _pairs(_("Text: clue"), "cat: purrs", {_COLON: PROSE}),
+    "gap": _pairs(
+        _("Text, spaces or dots, clue"), "cat   purrs", {_GAP: WEAK, r"\s{3}|\.{4}|……": PROSE}
+    ),
+    "grammar": _pairs(_("Text (part of speech) clue"), "cat (n.) purrs", {_GRAMMAR: TYPED}),
+    "script": _pairs(_("Text, then its clue in other letters"), "cat кот", {_SCRIPT: TYPED}),
+    "arabic": _pairs(_("Text، clue"), "cat، purrs", {"[،，、]": COMMA._replace(term=0.5)}),
+    "hyphen": _pairs(_("Text-clue"), "cat-purrs", {"-": RARE}),
+    "lines": Layout(
+        _("Text, then its clue on the next line"), "cat\npurrs", in_twos, list_odds=odds.as_twos
+    ),
+    "wrapped": Layout(
+        _("A clue of several lines"), "cat: it\n  purrs", wrapped, list_odds=odds.as_wrapped
+    ),
+}
+
+
+def key_of(name: str) -> str:
+    """The key of the layout that a flag or Anki means, or else the name itself."""
+    name = {r"\t": "tab", "pipe": "bar", "space": " "}.get(name, name)
+    return next((key for key in LAYOUTS if name and LAYOUTS[key].delimiter == name), name)
+
+
+def layout_for(key: str) -> Layout:
+    """The layout with this key, or else the one that has these very characters before a clue."""
+    sign = {"/": RARE, "...": WEAK, "…": WEAK}.get(key, TYPED._replace(word=0.8, term=0.8))
+    signs = {re.escape(key): sign, f" {re.escape(key)} ": max(sign, WEAK)}
+    return LAYOUTS.get(key) or _pairs(_("Text %(sign)s clue") % {"sign": key}, "", signs)
+
+
+def fits(lines: list[Line], suffix: str, language: str) -> dict[str, float]:
+    """How alike the lines are in each layout that some of them suggest, from 0 to 1."""
+    for line in lines[:12] if lines[1:] or suffix else ():
+        for key, layout in LAYOUTS.items():
+            if layout.delimiter and names_columns(next(iter(layout.cut([line]))).cells):
+                return {key: 1, "none": 0}
+    sample = Sample([line for line in lines if not looks_like_title(line.text)] or lines, language)
+    texts = [_ASIDES.sub("x", line.text)[:2000].strip(" ") for line in sample.lines]
+    unnamed = Counter(sign for text in texts for sign in dict.fromkeys(_UNNAMED.findall(text)))
+    table = {}
+    for key in [*LAYOUTS, *(sign for sign, n in unnamed.most_common(2) if n > len(texts) / 3)]:
+        layout = layout_for(key)
+        whole = layout.list_odds(sample)
+        found = [whole or layout.line_odds(text, sample) for text in texts]
+        # A sign that prose has too counts in full only as a habit.
+        count = sum(map(bool, found))
+        if key == "none" or (count and (count > 2 or key not in ("hyphen", "/"))):
+            table[key] = [
+                min(odd, WEAK.word) if count == 1 and odd < SURE else odd for odd in found
+            ]
+    tops = list(map(max, zip(*table.values(), strict=True)))
+
+    def fit(key: str, found: list[float]) -> float:
+        # A line without the sign is an entry without a clue. In a program's file that is usual.
+        is_usual = key in ("none", "tab") or (suffix == ".csv" and max(found) == WRITTEN.word)
+        return sum(
+            (odd / 2 if top > max(odd, SURE) else odd) or max(0, 1 - top) / (1 if is_usual else 2)
+            for odd, top in zip(found, tops, strict=True)
+        ) / len(tops)
+
+    return {key: fit(key, found) for key, found in table.items()}

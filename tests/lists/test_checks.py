@@ -1,0 +1,190 @@
+"""The three checks: what fails one stops with its cause, and an ordinary list passes all."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hangman_site.rules import ALPHABETS
+from sentences.lists import Source, read_list
+
+from .helpers import LIMITS, english, options, pairs, read, texts
+
+# House, water, book, school and friend.
+EVERYDAY = {
+    "en": "house water book school friend",
+    "de": "Haus Wasser Buch Schule Freund",
+    "fr": "maison eau livre école ami",
+    "es": "casa agua libro escuela amigo",
+    "it": "casa acqua libro scuola amico",
+    "pt": "casa água livro escola amigo",
+    "nl": "huis water boek school vriend",
+    "pl": "dom woda książka szkoła przyjaciel",
+    "ro": "casă apă carte școală prieten",
+    "tr": "ev su kitap okul arkadaş",
+    "sv": "hus vatten bok skola vän",
+    "da": "hus vand bog skole ven",
+    "ru": "дом вода книга школа друг",
+    "uk": "будинок вода книжка школа друг",
+    "el": "σπίτι νερό βιβλίο σχολείο φίλος",
+    "he": "בית מים ספר כיתה חבר",
+    "ar": "بيت ماء كتاب مدرسة صديق",
+    "fa": "خانه آب کتاب مدرسه دوست",
+}
+FORMS = [
+    *(
+        f"{{}}{sign}{{}}"
+        for sign in ["\t", ",", ";", "|", " - ", ": ", " = ", " -> ", ", ", " ", "/"]
+    ),
+    *[
+        "{}",
+        "{}:",
+        "# {} {}",
+        "{} ({})",
+        "{} [{}] - {}",
+        "{},{},{}",
+        "{}\t{}\t\t{}\t{}",
+        '"{}\n{}",{}',
+    ],
+    *[
+        "{}: {}, {}, {}",
+        "Week {n}: {}, {}",
+        "{} - {n}",
+        "{};{n};{}",
+        "- {}",
+        "  {} {} {}",
+        "{} + {}",
+    ],
+    *[
+        "{}\t{};{}\t{}",
+        "{} {} {} {} {} {}",
+        "Word,Clue",
+        "Unit {n}",
+        "{}   {}",
+        "<b>{}</b>\t{}",
+        "",
+    ],
+]
+
+
+@settings(max_examples=250)
+@given(st.lists(st.tuples(st.sampled_from(FORMS), st.integers(1, 3)), min_size=1, max_size=3))
+def test_every_word_and_number_is_in_an_entry_or_is_shown_as_left_out(blocks):
+    words = iter([f"{a}{b}{c}x" for a in "bdfgk" for b in "aeiou" for c in "lmn"])
+    forms = [form for form, count in blocks for _ in range(count)]
+    lines = [
+        form.format(*(next(words) for _ in range(form.count("{}"))), n=700 + 7 * n)
+        for n, form in enumerate([*forms, "{}"])
+    ]
+    reading = english("\n".join(lines))
+    kept = " ".join(entry.text + " " + entry.clue for entry in reading.entries)
+    remarks = reading.skipped + reading.refused + reading.duplicates + reading.shortened
+    shown = kept + " ".join(remark.written for remark in remarks)
+    for line, written in enumerate("\n".join(lines).split("\n"), 1):
+        missing = [word for word in re.findall(r"\w{3,}", written) if word not in kept]
+        assert all(word in shown for word in missing)
+        is_heading = written.startswith(("#", "Unit", "Word")) or written.endswith(":")
+        is_title = line <= 3 and len(missing) == len(re.findall(r"\w{3,}", written))
+        assert not (missing and reading.is_plain) or is_heading or is_title
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("cat,purrs,soft\ndog,barks,loud", "Column 3 (“soft”) is left out."),
+        ("Word,Clue,Owner\ncat,purrs,Ann\ndog,barks,Bob", "Column 3 (“Ann”) is left out."),
+        ("cat,purrs,12\ndog,barks,40", "Column 3 (“12”) is left out."),
+        ("cat [house pet]\ndog", "loses a note"),
+        ("# sign\thash\ncat\tpurrs", "is left out as a heading"),
+        ("perro\ncaballo\nconejo", "seem to be in Spanish"),
+        ("Perro\nCaballo\nGato", "seem to be in Spanish"),
+        ("Hund\nKatze\nPferd\nVogel", "seem to be in German"),
+        ("Hund - dog\nKatze - cat\nPferd - horse", "The column in English is taken"),
+        ("cat - a cat purrs\ndog - barks", "gives its text away"),
+        ("ice cream - Ice-cream, cold\ndog - barks", "gives its text away"),
+        ("oak\nelm\nash\nfern\nmoss\nreed - a grass", "could be a text and its clue"),
+        ("oak\nelm\n\nFlowers\nrose\nlily", "“Flowers”, is unlike the others"),
+        ("TREES\noak\nelm\nash\nFLOWERS\nrose", "“TREES”, is unlike the others"),
+        ("Week 1: cat - purrs\nWeek 2: dog - barks", "“Week 1: cat”, is unlike the others"),
+        ("3. oak\n9. elm\n27. ash", "keeps its number"),
+    ],
+)
+def test_a_failed_check_stops_the_list_and_names_the_cause(typed, cause):
+    reading = english(typed)
+    assert not reading.is_plain
+    assert cause in reading.doubts[0].why
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "cat",
+        "because\nfriend\nsaid\nwhere\nschool",
+        "Juan\nMaria\nGiuseppe\nAhmed\nSven\nPierre",
+        "Bach\nMozart\nSchubert\nTchaikovsky",
+        "Buenos Aires\nRio de Janeiro\nLa Paz\nSão Paulo",
+        "syzygy\nquincunx\nborborygmus\nzugzwang",
+        "pizza\npasta\nrisotto\nlasagna",
+        "Beethoven - wrote nine symphonies\nChopin - wrote for the piano",
+        "defenestrate - to throw out of a window\npetrichor - the smell of rain",
+        "cat - Katze\ndog - Hund\nhorse - Pferd",
+        "cat - a category of pet\nart - a part of culture",
+        "big - large, huge, vast\nsmall - tiny, little, minute",
+        "big: large, huge\nsmall: tiny, little, minute\nfast: quick",
+        "Word,Clue,Level\ncat,purrs,A1\ndog,barks,A2",
+        "1,cat,noun,purrs\n2,dog,noun,barks",
+        "The Lion King\nHarry Potter and the Goblet of Fire\nStar Wars: A New Hope\nFrozen",
+        "many hands make light work\nlook before you leap\nbetter late than never",
+        "Monday\nTuesday\nFriday\n\nSaturday\nSunday",
+        "Mehmet\nFatma\nZeynep\nElif",
+        "Agnieszka\nWojciech\nPiotr",
+        "voyage - A long journey by sea\nfjord - A deep and narrow inlet",
+        "ice cream\nhot dog\nT-shirt\ndon't\nvitamin c\nplan b",
+    ],
+)
+def test_an_ordinary_list_goes_through(typed):
+    reading = english(typed)
+    assert (reading.doubts, reading.is_plain, reading.is_bilingual) == ([], True, False)
+
+
+@pytest.mark.parametrize("language", sorted(ALPHABETS.keys() - {"en", "nl"}))
+def test_the_column_in_the_lists_language_is_played(language):
+    own, other = EVERYDAY[language].split(), EVERYDAY["en"].split()
+    for columns in [(own, other), (other, own)]:
+        reading = read("\n".join(map(" - ".join, zip(*columns, strict=True))), language=language)
+        assert (pairs(reading), reading.is_plain) == (list(zip(own, other, strict=True)), True)
+
+
+@pytest.mark.parametrize("language", ALPHABETS)
+def test_a_list_passes_in_its_own_language_and_not_in_a_far_one(language):
+    typed = EVERYDAY[language].replace(" ", "\n")
+    assert read(typed, language=language).is_plain
+    assert not read(typed, language="fr" if language == "pl" else "pl").is_plain
+
+
+def test_a_language_that_nobody_picked_moves_no_column():
+    reading = read_list(Source("Käse - cheese\nBrot - bread\nZucker - sugar"), LIMITS)
+    assert (texts(reading)[0], reading.is_plain) == ("Käse", False)
+    assert options(reading) == ["language=de", "language=en&text_column=2&clue_column=1"]
+
+
+def test_the_next_layouts_are_offered_by_key_and_name():
+    reading = english("cat - purrs, naps\ndog - barks, digs")
+    assert (reading.separator, reading.layout_name) == ("dash", "Text - clue")
+    others = {option.choices["separator"]: option.label for option in reading.layouts}
+    assert others["none"] == "Each line is one entry"
+    assert "dash" not in others
+
+
+def test_roles_rows_and_edits_correct_a_reading():
+    typed = "oak;tree;tall;cat;purrs\nelm;tree;old;dog;barks\nash;tree;grey"
+    roles = ("text", "clue", "clue", "text", "clue")
+    reading = english(typed, roles=roles, left_out=frozenset({1, 99}), edits={(0, 4): "lion"})
+    assert pairs(reading) == [("oak", "tree, tall"), ("ash", "tree, grey"), ("lion", "purrs")]
+    assert (reading.grid[0].cells[3], reading.left_out, reading.doubts) == ("cat", {1}, [])
+
+
+def test_a_cell_past_the_last_column_is_not_lost():
+    reading = english("cat,purrs" + "," * 40 + "far\ndog,barks")
+    assert "far" in reading.doubts[0].why
