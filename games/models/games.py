@@ -1,5 +1,6 @@
 from dataclasses import fields, replace
 from datetime import datetime, timedelta
+from random import Random
 from typing import Any, NamedTuple, Self
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -11,12 +12,15 @@ from hangman_site.rules import (
     RUN,
     SENTENCE,
     Action,
+    Aids,
     Hangman,
     Level,
     Move,
     Setup,
     Status,
     contests,
+    few_keys,
+    get_alphabet,
     is_spelt,
     resembles,
     scoring,
@@ -179,6 +183,12 @@ class Game(PuzzleCopy, Look, Asking):
     vowel_hints = models.BooleanField()
     free_answer_repeats = models.BooleanField(default=False)
     first_letters_only = models.BooleanField(default=False)
+    # Its `Aids`: from a head start, or a young reader's few keys
+    spare_misses = models.PositiveSmallIntegerField(default=0)
+    open_keys = models.CharField(max_length=64, blank=True, default="")
+    free_clue = models.BooleanField(default=False)
+    removed_keys = models.CharField(max_length=64, blank=True, default="")
+    # Its clock and its points
     #: The time for each guess, if there is a clock.
     seconds = models.PositiveSmallIntegerField(null=True)
     clock_off = models.BooleanField(default=False)
@@ -269,6 +279,10 @@ class Game(PuzzleCopy, Look, Asking):
         game = cls(**puzzle._asdict(), **vars(setup), **(snapshot | others))
         if game.spell_only:
             game.spellings, game.seconds = game.spellings or [], None
+        # Not in a room, where a board is broadcast: a few keys are most of the answer.
+        if game.young_readers and game.venue != Venue.ROOM:
+            few = few_keys(game.text, game.language, random=Random(f"{game.started_at}"))
+            game.removed_keys = "".join(k for k in get_alphabet(game.language).keys if k not in few)
         return game
 
     @property
@@ -286,7 +300,7 @@ class Game(PuzzleCopy, Look, Asking):
 
     @property
     def is_coached(self) -> bool:
-        """The coach judges choices among all the keys, which these games do not have."""
+        """These games are about spelling, not about the choice of keys that the coach judges."""
         return not (self.spell_only or self.young_readers)
 
     @property
@@ -359,6 +373,10 @@ class Game(PuzzleCopy, Look, Asking):
         return Setup(**{option.name: getattr(self, option.name) for option in fields(Setup)})
 
     @property
+    def aids(self) -> Aids:
+        return Aids(self.spare_misses, self.open_keys, self.free_clue, self.removed_keys)
+
+    @property
     def options(self) -> dict[str, Any]:
         """How it is played and shown: its `Setup` as "rules", and what else `Game.of` takes."""
         # In a run, the limit was whatever the run had left.
@@ -368,10 +386,14 @@ class Game(PuzzleCopy, Look, Asking):
         spellings: list[str] | None = [] if self.asks_spelling else None
         return {"rules": vars(setup), "spellings": spellings} | self.look | self.asking
 
+    def start(self) -> Hangman:
+        """The game as it was before its first move."""
+        return self.setup.start(self.text, self.language, self.aids)
+
     def replay(self) -> Hangman:
         """The game as the rules see it."""
         moves = (Move(Action(action), value) for action, value in self.moves)
-        return self.setup.start(self.text, self.language).replay(moves)
+        return self.start().replay(moves)
 
     def record(self, hangman: Hangman, now: datetime) -> None:
         """Store the moves of `hangman`, and what they came to."""

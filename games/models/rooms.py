@@ -106,6 +106,8 @@ class Room(Look):
     friendly_names = models.BooleanField(default=False)
     speed_counts = models.BooleanField(default=True)
     approve_secrets = models.BooleanField(default=False)
+    #: Whether the results so far set the head starts of the seats that the host has not set.
+    keep_close = models.BooleanField(default=False)
     #: In a setter room: `round_count` follows the players, so that each sets one secret.
     until_all_set = models.BooleanField(default=False)
 
@@ -277,6 +279,10 @@ class Seat(models.Model):
     avatar = models.CharField(max_length=12, blank=True)
     #: For a computer player, a key of `computers.STRENGTHS`.
     strength = models.CharField(max_length=12, blank=True, default="")
+    #: The `HeadStart` that the host gives it, by its names. None leaves that to the room.
+    head_start = models.JSONField(null=True)
+    #: How far it trails the others, as `rules.keep_close` reckons.
+    lag = models.FloatField(default=0)
     removed = models.BooleanField(default=False)
     seen_at = models.DateTimeField()
     away = models.BooleanField(default=False)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db import models
 from django.utils.functional import cached_property
 
-from hangman_site.rules import Setup
+from hangman_site.rules import HeadStart, Setup
 from sentences.prepared import prepared
 
 from . import rows
@@ -57,6 +57,8 @@ class Round(PuzzleCopy):
 
     #: The `Setup` that it is played by.
     rules = models.JSONField(default=dict)
+    #: The `HeadStart` of each seat that had one when the round began, by the seat's id.
+    head_starts = models.JSONField(default=dict)
     #: The ids of the players who know the secret from writing or approving it. They do not race.
     insiders = models.JSONField(default=list)
 
@@ -178,6 +180,14 @@ class Round(PuzzleCopy):
     def pose(self, puzzle: Puzzle, setup: Setup) -> None:
         self.set_puzzle(puzzle)
         self.rules = vars(setup).copy()
+
+    def give_head_starts(self, by_seat: dict[int, HeadStart]) -> None:
+        """Fix what each seat has in this round, whatever is chosen after it has begun."""
+        self.head_starts = {str(seat): given._asdict() for seat, given in by_seat.items()}
+
+    def given_head_starts(self) -> dict[int, HeadStart]:
+        """The head starts of this round, by seat. A seat without one is left out."""
+        return {int(seat): HeadStart(**given) for seat, given in self.head_starts.items()}
 
     def deadlines(self) -> list[datetime]:
         """The deadlines that are running."""

@@ -14,6 +14,7 @@ from .alphabets import ALPHABETS, DEFAULT_LANGUAGE, Alphabet, get_alphabet
 from .comparing import Pair, Slip, compare
 from .few_keys import few_keys
 from .game import Hangman
+from .head_starts import NO_HEAD_START, HeadStart
 from .levels import (
     ADAPTIVE,
     ADVERSARY,
@@ -31,7 +32,7 @@ from .levels import (
 )
 from .moves import Action, Move, Result, Status, Turn
 from .refusals import Refusal
-from .setups import SENTENCE_GAME, Setup
+from .setups import SENTENCE_GAME, Aids, Setup
 from .spelling import is_spelt
 from .text import (
     MAX_LENGTH,
@@ -58,15 +59,18 @@ __all__ = [
     "MAX_LENGTH",
     "MIN_WORD_LENGTH",
     "MODES",
+    "NO_HEAD_START",
     "RUN",
     "SENTENCE",
     "SENTENCE_GAME",
     "WEEK",
     "Action",
+    "Aids",
     "Alphabet",
     "Cell",
     "Familiarity",
     "Hangman",
+    "HeadStart",
     "Level",
     "Move",
     "Pair",

@@ -8,6 +8,8 @@ from .moves import Action, Status, Turn
 SOLVED, PER_MISS_LEFT, CLUE = 100, 20, 10
 #: What an unsolved board is worth at most: less than any solved one.
 UNSOLVED = 50
+#: What a solved board is worth at least, however many spare misses it took.
+LEAST_SOLVED = 60
 PER_PLACE, TEAM_WIN = 10, 50
 
 
@@ -20,13 +22,16 @@ def percent_open(game: Hangman) -> int:
 def race_points(game: Hangman) -> int:
     """Solving counts most, then few misses. The clue costs less than a miss.
 
+    Every miss costs the same, a spare one too, so those that are left over earn nothing.
+
     >>> game = Hangman("bell", max_misses=7)
     >>> _ = game.guess("l")
     >>> race_points(game), game.solve("bell").name, race_points(game)
     (25, 'CORRECT', 240)
     """
     if game.status is Status.WON:
-        return SOLVED + PER_MISS_LEFT * game.remaining - CLUE * game.count(Action.CLUE)
+        left = game.remaining - game.spare_misses
+        return max(LEAST_SOLVED, SOLVED + PER_MISS_LEFT * left - CLUE * game.count(Action.CLUE))
     return UNSOLVED * percent_open(game) // 100
 
 

@@ -1,4 +1,4 @@
-"""The small keyboard of a young reader."""
+"""Which keys stay on a smaller keyboard: a young reader's, or one with a head start."""
 
 from random import Random
 
@@ -8,6 +8,14 @@ from .text import split_cells
 #: A short word has this many keys in all, so their number says nothing about it.
 KEYS = 12
 LEAST_OTHERS = 4
+
+
+def wrong_keys(text: str, language: str, *, random: Random) -> list[str]:
+    """The keys that are not in the text, shuffled."""
+    own = {cell.key for cell in split_cells(text, language)}
+    wrong = [key for key in get_alphabet(language).keys if key not in own]
+    random.shuffle(wrong)
+    return wrong
 
 
 def few_keys(text: str, language: str = DEFAULT_LANGUAGE, *, random: Random) -> list[str]:
@@ -20,9 +28,8 @@ def few_keys(text: str, language: str = DEFAULT_LANGUAGE, *, random: Random) -> 
     (12, True)
     """
     alphabet = get_alphabet(language)
-    own = {cell.key for cell in split_cells(text, language) if cell.key}
-    spare = [key for key in alphabet.keys if key not in own]
-    random.shuffle(spare)
+    spare = wrong_keys(text, language, random=random)
+    own = set(alphabet.keys) - set(spare)
     count = max(LEAST_OTHERS, KEYS - len(own))
     vowels = [key for key in spare if key in alphabet.vowels][: count // 2]
     consonants = [key for key in spare if key not in alphabet.vowels][: count - len(vowels)]

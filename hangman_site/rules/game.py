@@ -37,12 +37,19 @@ class Hangman:
         vowel_hints: bool = False,
         free_answer_repeats: bool = False,
         first_letters_only: bool = False,
+        spare_misses: int = 0,
+        open_keys: str = "",
+        free_clue: bool = False,
+        removed_keys: str = "",
     ) -> None:
-        if max_misses < 1:
+        if max_misses < 1 or spare_misses < 0:
             raise Refusal("misses", gettext_noop("A game needs at least one miss."))
         self.alphabet = get_alphabet(language)
         self.cells = check_text(secret, language, allow_short_words=True)
-        self.max_misses = max_misses
+        #: The limit, with the spare misses in it.
+        self.max_misses = max_misses + spare_misses
+        self.spare_misses = spare_misses
+        self.free_clue = free_clue
         self.repeats_cost = repeats_cost
         self.max_hints = max_hints
         self.vowel_hints = vowel_hints
@@ -54,9 +61,17 @@ class Hangman:
         self._places = Counter(cell.key for cell in self.cells if cell.key)
         self._hidden = set(self._places)
         if reveal_edges:
-            # An opening that leaves nothing to guess is no opening.
-            shown = self._keys_at((0,) if first_letters_only else (0, -1))
-            self._hidden = (self._hidden - shown) or self._hidden
+            self._open(self._keys_at((0,) if first_letters_only else (0, -1)))
+        #: The keys that `open_keys` added to the opening.
+        self.open_keys = self._open(set(open_keys))
+        #: A key of the secret is never among them, so every game can be won.
+        self.removed_keys = set(removed_keys).intersection(self.alphabet.keys) - set(self._places)
+
+    def _open(self, keys: set[str]) -> set[str]:
+        """Show these from the start. An opening that leaves nothing to guess is no opening."""
+        opened = self._hidden & keys if self._hidden - keys else set()
+        self._hidden -= opened
+        return opened
 
     def _keys_at(self, places: tuple[int, ...]) -> set[str]:
         words = ([cell.key for cell in word if cell.key] for word in split_words(self.cells))
@@ -75,6 +90,16 @@ class Hangman:
 
     def is_hidden(self, cell: Cell) -> bool:
         return cell.key in self._hidden
+
+    @property
+    def keys(self) -> list[str]:
+        """The keyboard: the alphabet's keys, without those that were removed."""
+        return [key for key in self.alphabet.keys if key not in self.removed_keys]
+
+    @property
+    def shows_clue(self) -> bool:
+        """Whether the clue was given, or has been asked for."""
+        return self.free_clue or self.count(Action.CLUE) > 0
 
     @property
     def misses(self) -> int:
@@ -135,7 +160,7 @@ class Hangman:
     # The moves
 
     def guess(self, letter: str) -> Result:
-        """Propose one letter."""
+        """Propose one letter. One that is not on the keyboard is INVALID, and free."""
         return self.play(Move(Action.GUESS, letter))
 
     def solve(self, answer: str) -> Result:
@@ -187,7 +212,7 @@ class Hangman:
                     return Result.INVALID
                 return self._record(move, Result.CORRECT, self._places[move.value], {move.value})
             case Action.CLUE:
-                if self.count(Action.CLUE):
+                if self.shows_clue:
                     return Result.DUPLICATE
                 return self._record(move, Result.CORRECT)
             case Action.TIME_OUT:
@@ -222,7 +247,7 @@ class Hangman:
 
     def _guess(self, move: Move) -> Result:
         key = move.value
-        if not key:
+        if not key or key in self.removed_keys:
             return Result.INVALID
         if key in self.proposed:
             return (

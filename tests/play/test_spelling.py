@@ -8,12 +8,12 @@ from django.test import Client
 from games.challenges.forms import ChallengeForm
 from games.challenges.services import challenges
 from games.common.errors import NotFound
-from games.models import Challenge, Game
+from games.models import Challenge, Game, Puzzle
 from games.play.services import spelling
 from games.play.services.access import may_know_answer
 from games.play.services.boards import board_for
-from games.play.services.exercises import exercise_of, keys_of
-from hangman_site.rules import Action
+from games.play.services.exercises import exercise_of
+from hangman_site.rules import CUSTOM, Action
 from tests.helpers import HTMX, NOW, board_of, letters_of, text_of
 
 WORDS = "said - She said hello\nquokka - smiley"
@@ -191,12 +191,13 @@ def test_young_readers_is_one_tick(client, begin):
     assert (game.lower_case, game.read_aloud, game.drawing) == (True, True, "rocket")
     assert not re.search(r'<input(?![^>]*type="hidden")', page)
     keys = re.findall(r'id="key-(\w)"', page)
-    assert (keys, len(keys)) == (keys_of(game), 12)
+    assert (keys, len(keys)) == (game.start().keys, 12)
     client.post(url + "guess/", {"letter": "s"})
     assert re.findall(r'id="key-(\w)"', client.get(url).text) == keys
     other = next(key for key in "BCFGHJKLMN" if key not in keys)
-    missed = client.post(url + "guess/", {"letter": other, "seen": 1}, headers=HTMX)
-    assert board_of(missed)["remaining"] == "6"
+    ignored = client.post(url + "guess/", {"letter": other, "seen": 1}, headers=HTMX)
+    assert board_of(ignored)["remaining"] == "7"
+    assert "its key was removed" in ignored.text
     assert 'id="coach"' not in client.post(url + "give-up/", follow=True).text
     assert not Game.objects.coached().exists()
 
@@ -206,7 +207,7 @@ def test_young_readers_is_one_tick(client, begin):
     [("fr", "Un élève", "unélèev "), ("tr", "Işık için", "ışkiçn"), ("el", "φως", "φωςσ")],
 )
 def test_a_young_reader_can_tap_every_letter_of_the_word(language, text, letters):
-    game = Game(text=text, language=language, spellings=[], spell_only=True, young_readers=True)
+    game = Game.of(Puzzle(text, language=language), CUSTOM, spell_only=True, young_readers=True)
     assert set(letters) <= set(exercise_of(game, text, "").letters)
 
 

@@ -21,13 +21,13 @@ def meet(game: Game, hangman: Hangman, *, now: datetime, random: Random) -> Hang
     if move.action not in (Action.GUESS, Action.SOLVE):
         return hangman
     words = _words(game, sum(cell.is_letter for cell in hangman.cells), now)
-    before = game.setup.start(game.text, game.language).replay(earlier)
+    before = game.start().replay(earlier)
     dodge = adversary.dodge(before, game.text, move, words, _met(game, words), random)
     if dodge.after != game.text:
         game.set_puzzle(words[dodge.after])
     game.dodges = [*(game.dodges or []), dodge._asdict()]
     game.save(update_fields=["text", "clue", "sentence", "dodges"])
-    return game.setup.start(game.text, game.language).replay(hangman.moves)
+    return game.start().replay(hangman.moves)
 
 
 def _words(game: Game, length: int, now: datetime) -> dict[str, Puzzle]:

@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from games.models import Game, Marks, Player, Venue
+from games.models import Game, Marks, Player
 from hangman_site.rules import (
     SENTENCE,
     Action,
@@ -22,7 +22,7 @@ from hangman_site.rules import (
 
 from . import narration
 from .access import is_player_of, may_know_answer
-from .exercises import Exercise, exercise_of, keys_of, without_answer
+from .exercises import Exercise, exercise_of, without_answer
 
 
 class Tile(NamedTuple):
@@ -174,7 +174,7 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
     hangman = hangman or game.replay()
     tell = not hangman.in_progress and may_know_answer(viewer, game)
     last = hangman.turns[-1] if hangman.turns else None
-    shows_clue = tell or game.clue_mode == Game.Clue.SHOWN or hangman.count(Action.CLUE)
+    shows_clue = tell or game.clue_mode == Game.Clue.SHOWN or hangman.shows_clue
     clue, answer = game.clue if shows_clue else "", game.text if tell else ""
     is_given = game.read_aloud or game.spell_only
     prompt = game.text if is_given and may_know_answer(viewer, game, as_prompt=True) else ""
@@ -188,7 +188,7 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
         seen=len(hangman.turns),
         masked=hangman.masked,
         words=words_of(hangman, lower_case=game.lower_case, tell=tell),
-        keys=_keys(game, hangman),
+        keys=_keys(hangman),
         wrong_letters=hangman.incorrect_guesses,
         misses=hangman.misses,
         max_misses=hangman.max_misses,
@@ -257,12 +257,7 @@ def _numbers_whole(cells: list[Cell]) -> list[Cell]:
     return whole
 
 
-def _keys(game: Game, hangman: Hangman) -> list[Key]:
+def _keys(hangman: Hangman) -> list[Key]:
     states = {cell.key: "shown" for cell in hangman.cells if not hangman.is_hidden(cell)}
     states |= {key: "right" if right else "wrong" for key, right in hangman.proposed.items()}
-    keys = [Key(key, states.get(key, "free")) for key in hangman.alphabet.keys]
-    # Not in a room, where a board is broadcast: a few keys are most of the answer.
-    if game.young_readers and game.venue != Venue.ROOM:
-        few = {*keys_of(game), *hangman.proposed}
-        return [key for key in keys if key.letter in few]
-    return keys
+    return [Key(key, states.get(key, "free")) for key in hangman.keys]

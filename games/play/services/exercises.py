@@ -1,13 +1,12 @@
 """What a board shows of a spelling: the word to type, and how the last typing differs from it."""
 
 import re
-from random import Random
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.models import Game
-from hangman_site.rules import Pair, Slip, compare, few_keys, get_alphabet, split_cells
+from hangman_site.rules import Pair, Slip, compare, get_alphabet, split_cells
 
 #: More slips than this are not worth a sentence each.
 MOST_TOLD = 4
@@ -71,11 +70,6 @@ def without_answer(clue: str, answer: str) -> str:
     return re.sub(rf"(?<!\w){words}(?!\w)", GAP, clue, flags=re.IGNORECASE)
 
 
-def keys_of(game: Game) -> list[str]:
-    """A young reader's few keys, which are the same whenever this game is shown."""
-    return few_keys(game.text, game.language, random=Random(f"{game.pk} {game.text}"))
-
-
 def _letters_to_tap(game: Game) -> list[str]:
     """The few keys in lower case, with the marked letters of the text and a space if it has one."""
     alphabet = get_alphabet(game.language)
@@ -88,7 +82,7 @@ def _letters_to_tap(game: Game) -> list[str]:
 
     cells = split_cells(game.text, game.language)
     letters: list[str] = []
-    for key in keys_of(game):
+    for key in game.start().keys:
         forms = [lower(cell.written) for cell in cells if cell.key == key]
         letters += dict.fromkeys([lower(key), *forms])
     return [*letters, " "] if " " in game.text else letters

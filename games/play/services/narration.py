@@ -10,6 +10,7 @@ from hangman_site.rules import (
     MAX_LENGTH,
     Action,
     Hangman,
+    HeadStart,
     Level,
     Result,
     Setup,
@@ -18,6 +19,7 @@ from hangman_site.rules import (
     Words,
     adaptive,
     level_of,
+    split_cells,
 )
 from hangman_site.rules.adversary import Dodge
 
@@ -114,7 +116,37 @@ def opening(game: Game, hangman: Hangman) -> str:
     if game.venue == Venue.DAILY:
         is_word, no_clue = level_of(game.mode).words, game.clue_mode == Game.Clue.AT_THE_END
         return rules(game.setup, is_word=bool(is_word), offers_clue=not no_clue)
+    if game.venue == Venue.ROOM and (given := aids(game, hangman)):
+        return _("Your head start: %(given)s.") % {"given": given}
     return news(hangman)
+
+
+def head_start(promised: HeadStart) -> str:
+    """A head start in a few words, for everyone to see. Without one, it is ""."""
+    parts = [_spare(promised.misses), _letters_open(promised.letters)]
+    if promised.clue:
+        parts.append(_("free clue"))
+    if promised.keys:
+        parts.append(_("%(percent)d%% of wrong keys gone") % {"percent": promised.keys})
+    return ", ".join(filter(None, parts))
+
+
+def aids(game: Game, hangman: Hangman) -> str:
+    """What a head start came to on this board, for its own player. Without one, it is ""."""
+    parts = [_spare(hangman.spare_misses), _letters_open(len(hangman.open_keys))]
+    if hangman.free_clue and game.clue:
+        parts.append(_("free clue"))
+    if count := len(hangman.removed_keys):
+        parts.append(ngettext("%d wrong key gone", "%d wrong keys gone", count) % count)
+    return ", ".join(filter(None, parts))
+
+
+def _spare(count: int) -> str:
+    return ngettext("%d more miss", "%d more misses", count) % count if count else ""
+
+
+def _letters_open(count: int) -> str:
+    return ngettext("%d letter open", "%d letters open", count) % count if count else ""
 
 
 def rules(setup: Setup, *, is_word: bool, offers_clue: bool) -> str:
@@ -155,6 +187,8 @@ def why_unchanged(outcome: Outcome) -> str:
         return outcome.note
     hangman = outcome.hangman
     match outcome.move.action, outcome.result:
+        case Action.GUESS, Result.INVALID if _is_removed(outcome.move.value, hangman):
+            return _("That letter is not in it, so its key was removed. No miss.")
         case Action.GUESS, Result.INVALID:
             keys = hangman.alphabet.keys
             return _("Type one letter of the %(language)s alphabet, like %(letter)s.") % {
@@ -173,6 +207,11 @@ def why_unchanged(outcome: Outcome) -> str:
             return _("This one has no clue.")
         case _:
             return ""
+
+
+def _is_removed(typed: str, hangman: Hangman) -> bool:
+    cells = split_cells(typed, hangman.alphabet.code)
+    return len(cells) == 1 and cells[0].key in hangman.removed_keys
 
 
 def summary(level: Level) -> str:

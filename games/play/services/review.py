@@ -38,7 +38,7 @@ def review_of(game: Game) -> Review:
     if (marks := game.marks) is None:
         marks = _mark(solver, game, steps)
         _store([game])
-    start = game.setup.start(game.text, game.language)
+    start = game.start()
     told = shown(start, steps, _chances, _remark, lower_case=game.lower_case)
     for dodge in (Dodge(**stored) for stored in game.dodges or []):
         told[dodge.turn] = replace(told[dodge.turn], dodge=dodged(dodge))
@@ -64,7 +64,7 @@ def fill_in(games: Iterable[Game], most: int = 1) -> None:
 def par_of(game: Game) -> int | None:
     """As `marks_of(game).par`, at half the cost where it is not stored."""
     if game.par is None and (solver := ready_solver(game.language)):
-        return solver.par(game.text, game.setup)
+        return solver.par(game.text, game.setup, game.aids)
     return game.par
 
 
@@ -88,11 +88,12 @@ def summary(marks: Marks) -> str:
 
 def _steps(solver: Solver, game: Game) -> list[coach.Step]:
     moves = (Move(Action(action), value) for action, value in game.moves)
-    return coach.steps_of(solver, game.setup.start(game.text, game.language), moves)
+    return coach.steps_of(solver, game.start(), moves)
 
 
 def _mark(solver: Solver, game: Game, steps: list[coach.Step]) -> Marks:
-    marks = Marks(coach.skill(steps), coach.luck(steps), solver.par(game.text, game.setup))
+    par = solver.par(game.text, game.setup, game.aids)
+    marks = Marks(coach.skill(steps), coach.luck(steps), par)
     game.skill, game.luck, game.par = marks
     return marks
 

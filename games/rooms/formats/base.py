@@ -68,5 +68,7 @@ class Format:
     why_not_start: Callable[[Room, Player | None], str] = needs_a_player
     #: One board for all, and not one each.
     shares_board: bool = False
+    #: Whether a seat can have a head start.
+    has_head_starts: bool = False
     #: Whether people join on devices of their own.
     takes_players: bool = True

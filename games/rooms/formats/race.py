@@ -3,13 +3,19 @@
 from datetime import datetime, timedelta
 from random import Random
 
-from games.models import Game, Room, Round, Seat, SeatResult
+from games.models import Game, Puzzle, Room, Round, Seat, SeatResult
 from games.play.services import moves
 from hangman_site.rules import Status, contests
 
-from . import puzzles
+from . import head_starts, puzzles
 from .base import Boards, Format, Proposal
 from .boards import new_game
+
+
+def begin(room: Room, current: Round, typed: Puzzle, now: datetime, random: Random) -> None:
+    """Draw the puzzle, and fix the head starts."""
+    puzzles.pose_drawn(room, current, typed, now, random)
+    current.give_head_starts(head_starts.upcoming(room))
 
 
 def move(proposal: Proposal) -> moves.Outcome:
@@ -22,11 +28,12 @@ def move(proposal: Proposal) -> moves.Outcome:
 def advance(room: Room, current: Round, racers: list[Seat], now: datetime, random: Random) -> bool:
     """Give a board to each racer who has none. It is over when all who are there are done."""
     done = dict(current.games.values_list("seat", "finished_at"))
-    Game.objects.bulk_create(
-        new_game(room, current, now, seat=seat, player_id=seat.player_id)
-        for seat in racers
-        if seat.pk not in done
-    )
+    if waiting := [seat for seat in racers if seat.pk not in done]:
+        aids = head_starts.aids_by_seat(current)
+        Game.objects.bulk_create(
+            new_game(room, current, now, seat=seat, player_id=seat.player_id, **vars(aids[seat.pk]))
+            for seat in waiting
+        )
     return any(done.values()) and all(done.get(seat.pk) for seat in racers)
 
 
@@ -41,4 +48,4 @@ def score(room: Room, current: Round, boards: Boards, now: datetime) -> list[Sea
     return results
 
 
-FORMAT = Format(puzzles.pose_drawn, move, advance, score, templates=("race",))
+FORMAT = Format(begin, move, advance, score, templates=("race",), has_head_starts=True)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Player, Puzzle, Room, Round, Seat, SeatResult, after
 
-from . import race
+from . import head_starts, race
 from .base import Boards, Format
 from .boards import seat_after
 
@@ -31,6 +31,7 @@ def begin(room: Room, current: Round, typed: Puzzle, now: datetime, random: Rand
     """Ask the player after the last setter for a secret."""
     last = room.rounds.order_by("-pk").first()
     current.language, current.turn_id = room.language, last.turn_id if last else None
+    current.give_head_starts(head_starts.upcoming(room))
     ask_next_setter(room, current, list(room.seats.present()), now)
 
 
@@ -83,4 +84,5 @@ FORMAT = Format(
     templates=("setter", "race"),
     prepare=prepare,
     why_not_start=why_not_start,
+    has_head_starts=True,
 )

@@ -4,6 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from games.models import BoardProgress, Game, Room, RosterEntry, Seat
+from games.play.services import narration
+from games.rooms.formats import head_starts
 from hangman_site.rules import contests
 
 NO_BOARD = BoardProgress(status="", percent_open=0, misses=0)
@@ -27,6 +29,8 @@ class Standing(NamedTuple):
     has_turn: bool
     voted: bool
     is_computer: bool
+    #: In a few words, or "": in this round or, between rounds, in the next.
+    head_start: str
 
 
 def standings(room: Room) -> list[Standing]:
@@ -41,6 +45,7 @@ def standings(room: Room) -> list[Standing]:
             time[result.seat] += result.milliseconds if room.speed_counts else 0
     gained = {result.seat: result.points for result in current.seat_results()} if current else {}
     boards = Game.quick.progress_by_seat(current.pk) if current else {}
+    given = running.given_head_starts() if running else head_starts.upcoming(room)
 
     def score(seat: RosterEntry) -> tuple[int, int]:
         return -points[seat.id], time[seat.id] if points[seat.id] else 0
@@ -60,6 +65,7 @@ def standings(room: Room) -> list[Standing]:
             has_turn=running is not None and seat.id == running.turn_id,
             voted=bool(seat.vote),
             is_computer=bool(seat.strength),
+            head_start=narration.head_start(given[seat.id]) if seat.id in given else "",
         )
         for place, seat in zip(places, seats, strict=True)
     ]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..alphabets import get_alphabet
 from ..game import Hangman
-from ..setups import Setup
+from ..setups import NO_AIDS, Aids, Setup
 from .known import KnownWords
 from .patterns import HIDDEN, Evidence, encode, read_board
 from .priors import priors_of
@@ -16,7 +16,7 @@ from .unknown import UnknownWords
 
 
 class Odds(NamedTuple):
-    #: For each key that is neither tried nor showing, how likely it is to be right.
+    #: For each key that is on the keyboard, untried and not showing, how likely it is to be right.
     chances: dict[str, float]
     #: The key that the solver plays: the likeliest, and of equals the first on the keyboard.
     #: It is "" only once every key is used.
@@ -123,10 +123,10 @@ class Solver:
             game.guess(self.odds(game).best)
         return game
 
-    def par(self, text: str, setup: Setup) -> int:
+    def par(self, text: str, setup: Setup, aids: Aids = NO_AIDS) -> int:
         """The solver's misses on this text from this setup's opening, with no limit on misses."""
         endless = replace(setup, max_misses=len(get_alphabet(self.language).keys))
-        return self.play(endless.start(text, self.language)).misses
+        return self.play(endless.start(text, self.language, aids)).misses
 
 
 def _efforts(readings: list[Reading], unknown_share: float) -> dict[bytes, int]:

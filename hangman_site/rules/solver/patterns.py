@@ -58,7 +58,7 @@ def encode(words: Iterable[tuple[str, float]], alphabet: Alphabet) -> dict[bytes
 
 
 def read_board(game: Hangman) -> tuple[list[bytes], bytes]:
-    """The pattern of each word on the board, and the open keys: those neither tried nor showing.
+    """The pattern of each word on the board, and the open keys: not tried, showing or removed.
 
     This is all that the solver learns of a game. A hyphen, a digit or any other sign ends a
     word as a space does, except for an apostrophe between letters.
@@ -74,7 +74,6 @@ def read_board(game: Hangman) -> tuple[list[bytes], bytes]:
         else:
             board.append(len(keys) if cell.written in APOSTROPHES else _BREAK)
     words = (word.strip(apostrophe) for word in re.split(bytes([_BREAK]), bytes(board)))
-    open_keys = (
-        code for code, key in enumerate(keys) if code not in board and key not in game.proposed
-    )
+    closed = game.removed_keys.union(game.proposed)
+    open_keys = (code for code, key in enumerate(keys) if code not in board and key not in closed)
     return [word for word in words if word], bytes(open_keys)
