@@ -119,7 +119,7 @@ class _Reader:
     ) -> None:
         """Find the entries among the rows, and check them. The table is used up."""
         choices, reading = self.choices, self.reading
-        reading.grid = [Row(row.line, list(row.cells)) for row in table[: values.GRID_ROWS]]
+        reading.grid = [Row(row.line, list(row.cells)) for row in table[: choices.grid_rows]]
         has_header = choices.header or ("yes" if "columns" in self.declared else "")
         header = take_headings(table, replace(choices, header=has_header), reading)
         width = max((len(row.cells) for row in reading.grid), default=1)

@@ -18,8 +18,6 @@ MAX_HEADING_ROWS = 12
 TERM_WORDS = 3
 #: What a column can be. A column that is left out has the role "".
 TEXT, CLUE = "text", "clue"
-#: A reading's grid holds the first rows, up to this many.
-GRID_ROWS = 1000
 
 #: It is told how many rows are done, and of how many.
 Progress = Callable[[int, int], None]
@@ -108,6 +106,8 @@ class Choices:
     edits: Mapping[tuple[int, int], str] = field(default_factory=dict, hash=False)
     #: Nobody has picked the language, so it does not decide which column holds the texts.
     language_is_assumed: bool = False
+    #: How many of the first rows the reading's grid holds. With None, all.
+    grid_rows: int | None = 1000
 
 
 class Row(NamedTuple):

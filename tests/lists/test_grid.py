@@ -101,6 +101,11 @@ def test_corrections_outlast_a_look_at_another_layout(preview):
     assert whole.press(separator="dash").entries[0] == ("horse", "stripy")
 
 
+def test_columns_that_were_chosen_give_way_to_another_layout(preview):
+    page = preview("zebra - stripy\nokapi - shy", text_column="2").press(separator="none")
+    assert page.entries[0] == ("zebra - stripy", "")
+
+
 def test_a_stop_names_its_cause_and_offers_other_layouts(client, db):
     sent = {"entries": "zebra - stripy\nokapi - shy\nzebra - again"}
     page = FormPage(client, NEW, client.post(NEW, sent))
@@ -124,7 +129,11 @@ def test_a_new_file_starts_afresh(preview):
 def test_a_long_cell_stays_whole_until_it_is_edited(preview):
     page = preview(f"zebra\tstripy\nokapi\t{'so shy ' * 100}").press()
     assert (page.fields["corrections"], "1 row is refused" in page.said) == ("{}", True)
-    assert page.press(changes={"Line 2, column 2": "shy"}).entries[1] == ("okapi", "shy")
+    edited = page.press(changes={"Line 2, column 2": "shy"})
+    assert edited.entries[1] == ("okapi", "shy")
+    assert (
+        edited.press(changes={"Line 2, column 2": page["Line 2, column 2"]}).entries == page.entries
+    )
 
 
 def test_the_widest_grid_fits_in_a_request_and_pages_keep_corrections(preview):
@@ -137,12 +146,12 @@ def test_the_widest_grid_fits_in_a_request_and_pages_keep_corrections(preview):
 
 
 def test_a_curator_corrects_any_line_of_a_long_file(admin_client):
-    file = SimpleUploadedFile("a.txt", "\n".join(words(900)).encode())
+    file = SimpleUploadedFile("a.txt", "\n".join(words(1200)).encode())
     page = FormPage(admin_client, IMPORT).press("Preview", file=file)
-    page = page.press("Go", {"Use line 1": None}, line="850")
-    page = page.press(changes={"Line 850, column 1": "zebra"})
+    page = page.press("Go", {"Use line 1": None}, line="1150")
+    page = page.press(changes={"Line 1150, column 1": "zebra"})
     assert page.press("Import").response.status_code == 302
-    wanted = {*words(900)[1:], "zebra"} - {words(900)[849]}
+    wanted = {*words(1200)[1:], "zebra"} - {words(1200)[1149]}
     assert set(Sentence.objects.values_list("text", flat=True)) == wanted
 
 

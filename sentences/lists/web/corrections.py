@@ -95,7 +95,9 @@ class Corrections:
             if kind == "use" and place in places:
                 (left_out.discard if value else left_out.add)(places[place])
             elif kind == "cell" and row in places and column.isdecimal():
-                edits[places[row], int(column)] = value
+                # One that is typed back is as it came again, with its line breaks.
+                if value != as_cell(self.guess.grid[places[row]].cell(int(column))):
+                    edits[places[row], int(column)] = value
             elif kind != "role":
                 self.has_strays = True
         rows = None if left_out == self.guess.left_out else frozenset(left_out)

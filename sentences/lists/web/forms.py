@@ -1,6 +1,7 @@
 """The form of every page that takes a list: paste or upload, preview, confirm."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -175,7 +176,7 @@ class ListForm(forms.Form):
         """The choices that fit the list, and its reading before any correction."""
         data = self.cleaned_data
         plain = Choices(data["language"], self.allows_short_words(), as_written=data["as_written"])
-        plain = replace(plain, language_is_assumed=not self.has_language_field)
+        plain = replace(plain, language_is_assumed=not self.has_language_field, grid_rows=None)
         chosen = {name: data[name] for name in LAYOUT if data.get(name) not in (None, "")}
         choices = replace(plain, **chosen)
         try:
@@ -183,6 +184,9 @@ class ListForm(forms.Form):
         except Unreadable as error:
             if not chosen:
                 raise
+            with suppress(Unreadable):  # The columns may have been chosen for another layout.
+                choices = replace(choices, text_column=None, clue_column=None)
+                return choices, read(choices)
             # A choice that no longer fits must not leave the person without the grid to undo it.
             reading = read(plain)
             reading.doubt(_("Your choice is undone. %(reason)s") % {"reason": error})
