@@ -94,6 +94,7 @@ def type_card(page, code):
 def test_three_weeks_with_three_pupils_on_two_devices(open_page, site):
     desk, tablet, phone = open_page(), open_page(**TABLET), open_page(**PHONE)
     teacher = Teacher(desk)
+    soon = str(datetime.now(UTC).date() + timedelta(days=3))
 
     # Week 1: a class and its first homework. Ben stops halfway.
     teacher.start_afresh()
@@ -105,7 +106,7 @@ def test_three_weeks_with_three_pupils_on_two_devices(open_page, site):
     a_week_passes = A_WEEK_PASSES % int(home.split("/")[-2])
     teacher.click("link", "Assign a list")
     teacher.fill("Paste your list", "said\nwere")
-    teacher.fill("Due on", str(datetime.now(UTC).date() + timedelta(days=3)))
+    teacher.fill("Due on", soon)
     teacher.click("radio", "Hear it")
     teacher.click("button", "Assign it")
     expect(desk.get_by_text("The list is assigned.")).to_be_visible()
@@ -132,9 +133,9 @@ def test_three_weeks_with_three_pupils_on_two_devices(open_page, site):
     # Week 2: Ben is late, and the new list brings tricky words back.
     site.python(a_week_passes)
     teacher.start_afresh()
-    teacher.click("link", "Owls")
     teacher.click("link", "Assign a list")
     teacher.fill("Paste your list", "come\nsome")
+    teacher.fill("Due on", soon)
     teacher.click("button", "Assign it")
     expect(desk.get_by_text("The list is assigned.")).to_be_visible()
     assert teacher.clicks <= 3
@@ -181,7 +182,7 @@ def test_three_weeks_with_three_pupils_on_two_devices(open_page, site):
     assert teacher.rows("Results")[1:] == [
         "Ada 86% ✓ 3/3 done ✓ 2/2 done ✓ 1/2 done",
         "Ben 75% not begun ✓ 1/2 done ✓ 2/2 done late",
-        "Cem 0% not begun not begun ✓ 0/2 done",
+        "Cem 0% 1 late not begun late ✓ 0/2 done",
     ]
     with desk.expect_download() as download:
         desk.get_by_role("link", name="Download CSV").press("Enter")
