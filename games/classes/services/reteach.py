@@ -44,7 +44,7 @@ def gaps_of(school_class: SchoolClass) -> list[Gap]:
         .values_list("language", "key")
         .annotate(n=Count("*"), all=Sum("stars"))
     )
-    gaps = [Gap(*word, count, MAX_STARS * count - stars) for *word, count, stars in rows]
+    gaps = [Gap(language, key, n, MAX_STARS * n - stars) for language, key, n, stars in rows]
     return sorted(gaps, key=lambda gap: (-gap.stars_missing, -gap.pupils, gap.key))
 
 
@@ -55,7 +55,8 @@ def lessons_for(school_class: SchoolClass, gaps: Sequence[Gap]) -> list[Lesson]:
     language, keys = gaps[0].language, [gap.key for gap in gaps]
     words = _as_last_met(school_class, language, keys)
     names = dict(school_class.pupils.values_list("player", "name"))
-    needy, typed = defaultdict(list), defaultdict(list)
+    needy: defaultdict[str, list[str]] = defaultdict(list)
+    typed: defaultdict[str, list[str]] = defaultdict(list)
     rows = _tricky(school_class).filter(language=language, key__in=keys).order_by("stars", "player")
     for key, player_id, misspellings in rows.values_list("key", "player", "misspellings"):
         needy[key].append(names.get(player_id, ""))

@@ -19,6 +19,7 @@ BATCH_SIZE = 4
 #: A word's language and key.
 Identity = tuple[str, str]
 Row = list[str | int | None]
+NO_LIST: Row = [None] * 5
 
 
 class _Record(NamedTuple):
@@ -92,8 +93,6 @@ def _rows(
     yes, zone = _("yes"), timezone.get_current_timezone()
     for (language, key), word in (given | played).items():
         day = word.seen_at.astimezone(zone).date().isoformat() if word.seen_at else ""
-        yield [
-            *[line.pupil.name, word.text, word.clue, language, word.stars, word.tries, word.right],
-            *[yes if word.is_tricky else "", " / ".join(word.misspellings), day],
-            *lists.get((language, key), [None] * 5),
-        ]
+        row: Row = [line.pupil.name, word.text, word.clue, language]
+        row += [word.stars, word.tries, word.right, yes if word.is_tricky else ""]
+        yield [*row, " / ".join(word.misspellings), day, *lists.get((language, key), NO_LIST)]

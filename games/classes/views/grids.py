@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString
 
 from games.classes.services import grades
 from games.classes.services.grades import Grade, Line, Task, Total
+from games.common.fragments import include_cached
 from games.models import SchoolClass
-from games.templatetags.fragments import include_cached
 
 LISTS_PER_TABLE = 8
 
