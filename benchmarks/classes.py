@@ -38,7 +38,9 @@ async def played_class(site: Site, teacher: Client) -> str:
     await teacher.request("/classes/new/", {"title": "Year 3", "pupils": names})
     class_id = re.findall(r"\d+", teacher.location)[0]
     lists = [WORDS[at * WORDS_EACH :][:WORDS_EACH] for at in range(LISTS)]
-    site.python(f"from benchmarks import terms; terms.fill({class_id}, {lists})")
+    for at in range(0, LISTS, 10):  # A term at a time, as a command has a time limit.
+        term = lists[at : at + 10]
+        site.python(f"from benchmarks import terms; terms.fill({class_id}, {term}, {LISTS})")
     return teacher.location
 
 

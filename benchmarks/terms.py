@@ -22,12 +22,16 @@ from hangman_site.rules import Action, Move, fingerprint
 Row = dict[str, Any]
 
 
-def fill(class_id: int, lists: Sequence[Sequence[str]]) -> None:
-    """Give the class a list a week up to today, and let every pupil play them all."""
+def fill(class_id: int, lists: Sequence[Sequence[str]], weeks_in_all: int) -> None:
+    """Give the class its next lists, one a week, and let every pupil play them all.
+
+    The last of `weeks_in_all` was due yesterday.
+    """
     school_class, random = SchoolClass.objects.get(pk=class_id), Random(1)
     pupils = {pupil: random.uniform(0.05, 0.45) for pupil in school_class.pupils.all()}
-    for week, words in enumerate(lists, 1):
-        now = timezone.now() - timedelta(weeks=len(lists) - week, days=1)
+    for week, words in enumerate(lists, school_class.assignments.count() + 1):
+        random.seed(week)
+        now = timezone.now() - timedelta(weeks=weeks_in_all - week, days=1)
         choices = challenges.by_default().options | {"spell": True, "spell_only": True}
         pairs = [(word, "") for word in words]
         made = challenges.create(

@@ -1,7 +1,7 @@
 """The pages for a request that never reaches Django. They must cost next to nothing."""
 
+from games.common.fragments import include_cached
 from games.rooms.live.stream import Message, Send
-from games.templatetags.fragments import include_cached
 
 from .middleware import CONTENT_SECURITY_POLICY
 

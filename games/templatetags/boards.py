@@ -14,14 +14,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.common.drawings import CHEER, DRAWINGS
+from games.common.fragments import include_cached
 from games.common.visitor import is_htmx
 from games.play.services import narration, review
 from games.play.services.boards import Board, Key, Tile
 from games.play.services.steps import ShownStep
 from games.play.views.feedback import Feedback
 from hangman_site.rules import split_cells
-
-from .fragments import include_cached
 
 register = template.Library()
 register.filter("misses_left", narration.misses_left)
