@@ -32,6 +32,9 @@ DUELS = Limit("duels", 1000, 30)
 CLASSES = Limit("classes", 200, 30)
 SENTENCES = Limit("sentences", 1500, 30)
 WRONG_CODES = Limit("codes", 1500, 50)
+TVS = Limit("tvs", 300)
+#: Tighter, since these codes are shorter, and only hosts type them.
+WRONG_TV_CODES = Limit("tv codes", 100, 10)
 
 
 def _allowances(limit: Limit, address: str, player: Player | None) -> dict[str, int]:

@@ -22,9 +22,9 @@ _TRAITS = gettext_noop("Brave Bright Calm Clever Eager Gentle Happy Jolly Kind L
 _ANIMALS = gettext_noop("Badger Dolphin Falcon Fox Koala Lynx Otter Owl Panda Puffin Robin Tiger")
 
 
-def new_code(random: Random) -> str:
+def new_code(random: Random, length: int = CODE_LENGTH) -> str:
     """A code with no look-alike characters."""
-    return "".join(random.choices(CODE_CHARACTERS, k=CODE_LENGTH))
+    return "".join(random.choices(CODE_CHARACTERS, k=length))
 
 
 def read_code(typed: str) -> str:

@@ -220,6 +220,7 @@ class Room(Look):
         ]
         if now := self.round:
             facts += [now.mark, now.state, now.paused_at, now.turn_id, now.turn_deadline]
+            facts.append(now.started_at)
         return f"{crc32(' '.join(map(str, facts)).encode()):x}"
 
 

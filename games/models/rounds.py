@@ -14,6 +14,9 @@ from . import rows
 from .games import Game
 from .puzzles import Puzzle, PuzzleCopy
 
+#: The 3-2-1 before the guessing.
+COUNTDOWN = timedelta(seconds=3)
+
 
 class Credit(NamedTuple):
     """Who made a move on the shared board, and what it earned each of them."""
@@ -73,6 +76,7 @@ class Round(PuzzleCopy):
     #: Once it has ended: a `SeatResult` for each who took part.
     results = models.JSONField(default=list)
 
+    #: When the guessing starts, and every clock with it. During the countdown it lies ahead.
     started_at = models.DateTimeField()
     deadline = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
@@ -133,6 +137,14 @@ class Round(PuzzleCopy):
     def turn_is_over(self, now: datetime) -> bool:
         """Whether the time for a turn, a vote or writing the secret has run out."""
         return self.turn_deadline is not None and self.turn_deadline <= now
+
+    def is_counting_down(self, now: datetime) -> bool:
+        """Whether its start is just ahead. One that is far ahead means a clock was set back."""
+        return self.playing and now < self.started_at < now + 2 * COUNTDOWN
+
+    def clock(self, now: datetime) -> datetime:
+        """The time to count a period from: now or, during the countdown, its end."""
+        return self.started_at if self.is_counting_down(now) else now
 
     def postpone(self, by: timedelta) -> None:
         """Move its deadlines, for a time in which nobody could play."""

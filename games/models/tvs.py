@@ -19,10 +19,13 @@ class TvQuerySet(models.QuerySet["Tv"]):
         """Those whose code a host can still enter."""
         return self.filter(room=None, since__gt=now - CODE_LASTS)
 
+    def current(self, now: datetime) -> Self:
+        """Those that are waiting, and those whose room has been in use lately."""
+        return self.waiting(now) | self.filter(room__active_at__gt=now - PAIRING_LASTS)
+
     def lapsed(self, now: datetime) -> Self:
-        """Those whose code has expired, or whose room has long been out of use."""
-        unpaired = models.Q(room=None, since__lte=now - CODE_LASTS)
-        return self.filter(unpaired | models.Q(room__active_at__lte=now - PAIRING_LASTS))
+        """All the others."""
+        return self.exclude(pk__in=self.current(now))
 
 
 class QuickTvs(models.Manager["Tv"]):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.common.drawings import CLASSROOM_DRAWING
 from games.common.forms import (
     Form,
+    NameForm,
     collection_field,
     drawing_field,
     language_field,
@@ -15,11 +16,17 @@ from games.common.forms import (
     seconds_field,
     text_field,
 )
-from games.models import KINDS
+from games.models import AVATARS, KINDS
 from hangman_site.rules import LEVELS, SENTENCE
 from sentences.models import MAX_CLUE_LENGTH, Collection
 
 MAX_ROUNDS = 200
+CODE_INPUT = {
+    "class": "code",
+    "autocomplete": "off",
+    "autocapitalize": "characters",
+    "spellcheck": "false",
+}
 
 
 class RoomForm(Form):
@@ -72,6 +79,25 @@ class RoomForm(Form):
         }
 
 
+class JoinForm(NameForm):
+    avatar = forms.ChoiceField(
+        label=_("Your animal (optional)"),
+        choices=list(AVATARS.items()),
+        required=False,
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": _("Pick one of the animals shown.")},
+    )
+
+
+class TvForm(Form):
+    tv_code = text_field(
+        _("The code on the TV"),
+        _("It has five characters."),
+        40,
+        widget=forms.TextInput(CODE_INPUT | {"autofocus": True}),
+    )
+
+
 class ClaimForm(Form):
     seat_code = text_field(_("Seat code"), _("Six characters, from the host."))
 
@@ -80,14 +106,7 @@ class CardForm(Form):
     card = text_field(
         _("The code on your card"),
         _("It has eight characters."),
-        widget=forms.TextInput(
-            {
-                "class": "code",
-                "autocomplete": "off",
-                "autocapitalize": "characters",
-                "spellcheck": "false",
-            }
-        ),
+        widget=forms.TextInput(CODE_INPUT),
     )
 
 

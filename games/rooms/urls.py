@@ -2,12 +2,13 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from games.play.urls import move_patterns
 
-from .views import hosting, playing, polling
+from .views import hosting, playing, polling, tvs
 
 room_patterns: list[URLPattern | URLResolver] = [
     path("", playing.show, name="room"),
     path("games/<int:game_id>/", include(move_patterns(playing.move))),
     path("join/", playing.join, name="join"),
+    path("avatar/", playing.avatar),
     path("claim/", playing.claim, name="claim"),
     path("secret/", playing.secret),
     path("take-over/", playing.take_over),
@@ -19,9 +20,20 @@ room_patterns: list[URLPattern | URLResolver] = [
     *(path(f"{name}/", hosting.command, {"name": name}) for name in hosting.COMMANDS),
     path("players/", hosting.players, name="players"),
     path("projector/", hosting.projector, name="projector"),
+    path("tv/", tvs.pair, name="pair-tv"),
+    path("tv/unpair/", tvs.unpair, name="unpair-tv"),
+]
+
+tv_patterns = [
+    path("", tvs.show, name="tv"),
+    path("events/", polling.no_stream),
+    path("state/", polling.state),
+    path("pair/", tvs.find, name="find-tv"),
+    path("leave/", tvs.leave, name="leave-tv"),
 ]
 
 urlpatterns = [
     path("r/<code:code>/", include(room_patterns)),
+    path("tv/", include(tv_patterns)),
     path("rooms/new/", hosting.new, name="new-room"),
 ]

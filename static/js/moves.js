@@ -42,6 +42,10 @@
   }
 
   async function request({ method = "POST", url, values = {} }) {
+    // A move would end a room's countdown for everyone, so it waits for the start.
+    while (method === "POST" && !("mark" in values) && document.querySelector("#countdown:not(.over)")) {
+      await new Promise((resume) => setTimeout(resume, 30));
+    }
     let answer = 0;
     let waitSeconds = 0;
     const note = ({ detail: { xhr } }) => {

@@ -23,7 +23,9 @@
 
   function show(fresh) {
     const old = document.getElementById(fresh.id);
-    if (old) htmx.swap(old, fresh.outerHTML, { swapStyle: "morph", settleDelay: 0 }, { contextElement: live });
+    if (!old) return;
+    document.dispatchEvent(new CustomEvent("hangman:part", { detail: { old, fresh } }));
+    htmx.swap(old, fresh.outerHTML, { swapStyle: "morph", settleDelay: 0 }, { contextElement: live });
   }
 
   function apply(message) {
@@ -88,7 +90,7 @@
     setTimeout(() => patience.abort(), POLL_TIMEOUT_MS);
     try {
       const response = await fetch(`${live.dataset.room}state/`, { signal: patience.signal });
-      // The seat is gone, and the room's door says why.
+      // The seat is gone, and the room's door says why. A TV that was unpaired shows a new code.
       if (response.status === 404) return location.assign(live.dataset.room);
       const message = await response.json();
       // An open stream sends changes, which an older whole must not undo.
@@ -119,7 +121,10 @@
 
   // The answer to one's own move may be overtaken by the news of the next.
   document.addEventListener("htmx:afterRequest", () => latest && follow(latest));
-  document.addEventListener("htmx:afterRequest", () => live.classList.toggle("in-lobby", !!stage().querySelector(".lobby")));
+  document.addEventListener("htmx:afterRequest", () => {
+    const { layout } = stage().dataset;
+    if (layout) document.body.className = `projector ${layout}-layout`;
+  });
   document.addEventListener("visibilitychange", startOver);
   addEventListener("online", startOver);
   addEventListener("pagehide", hangUp);

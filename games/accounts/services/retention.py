@@ -11,7 +11,18 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from games.challenges.services import challenges
 from games.common import receipts
 from games.duels.services import keeping as duels
-from games.models import Challenge, Duel, Game, Milestone, Player, Room, SchoolClass, Session, Usage
+from games.models import (
+    Challenge,
+    Duel,
+    Game,
+    Milestone,
+    Player,
+    Room,
+    SchoolClass,
+    Session,
+    Tv,
+    Usage,
+)
 from games.rooms.services import seating
 
 from . import privacy
@@ -81,6 +92,7 @@ def clean_up(now: datetime) -> dict[str, int]:
             Player.objects.filter(pk__in=ids).delete()
         removed["guests"] += len(ids)
     receipts.forget_old(now)
+    Tv.objects.lapsed(now).delete()
     Usage.objects.filter(until__lt=now).delete()
     AccessAttempt.objects.filter(attempt_time__lt=now - DAY).delete()
     return removed

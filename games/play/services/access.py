@@ -32,7 +32,11 @@ def is_player_of(viewer: Player | None, game: Game) -> bool:
 
 
 def may_know_answer(
-    viewer: Player | None, subject: Game | Round | Secret, *, as_prompt: bool = False
+    viewer: Player | None,
+    subject: Game | Round | Secret,
+    *,
+    as_prompt: bool = False,
+    on_wall: bool = False,
 ) -> bool:
     """Whether `viewer` may be shown the answer.
 
@@ -42,7 +46,11 @@ def may_know_answer(
 
     The one exception is a list whose creator has chosen to have it read aloud or given first. Its
     player's page may hold the answer from the start, but only `as_prompt`, and never in a room.
+
+    `on_wall`, whoever is looking, a round's answer shows once it has ended.
     """
+    if on_wall:
+        return isinstance(subject, Round) and subject.played_out
     if viewer is None:
         return False
     if isinstance(subject, Secret):

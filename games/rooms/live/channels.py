@@ -8,15 +8,22 @@ from dataclasses import dataclass, field
 
 @dataclass(eq=False, slots=True)
 class Listener:
-    player_id: int
-    session_key: str
-    seat_id: int | None
-    is_host: bool
+    """A member's stream or, with `tv_id` and nothing else, a TV's."""
+
+    player_id: int | None = None
+    session_key: str = ""
+    seat_id: int | None = None
+    is_host: bool = False
     #: A teacher can sign a pupil out of a session that goes on.
     is_pupil: bool = False
+    tv_id: int | None = None
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     #: Whether the stream is to end: its player left, or lost their seat, or the server stops.
     ended: bool = False
+
+    @property
+    def owner(self) -> tuple[int | None, int | None]:
+        return self.player_id, self.tv_id
 
     def end(self) -> None:
         self.ended = True

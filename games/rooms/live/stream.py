@@ -1,7 +1,7 @@
-"""`GET /r/<code>/events/` as Server-Sent Events.
+"""`GET /r/<code>/events/` and `GET /tv/events/` as Server-Sent Events.
 
 This bypasses Django's middleware, so that a stream costs no thread and no database connection.
-It must therefore check the host, the session and the seat itself.
+It must therefore check the host, the session and the seat, or the TV's pairing, itself.
 """
 
 import asyncio
@@ -15,12 +15,12 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.db import DatabaseError, InterfaceError, close_old_connections, connection
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 
 from games.common.errors import NotFound
 from games.common.names import read_code
 from games.common.sessions import PUPIL
-from games.rooms.views.visits import member_place
+from games.rooms.views.visits import member_place, tv_of
 
 from .channels import Channel, Listener
 from .watcher import Watcher
@@ -29,7 +29,7 @@ Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-PATH = re.compile(r"/r/([^/]+)/events/")
+PATH = re.compile(r"/(r/[^/]+|tv)/events/")
 STREAMS_PER_PLAYER = 6
 TOO_MANY = b"A player may have %d streams open. Close a tab.\n" % STREAMS_PER_PLAYER
 HEADERS = [
@@ -39,14 +39,15 @@ HEADERS = [
 ]
 
 
-def admit(scope: Message, code: str) -> tuple[int, Listener] | int:
+def admit(scope: Message) -> tuple[int, Listener] | int:
     """The room's id and a listener, or else the HTTP status to refuse with."""
     close_old_connections()  # As Django does before a request.
     request = ASGIRequest(scope, BytesIO())
     SessionMiddleware(lambda request: HttpResponse()).process_request(request)
     try:
         request.get_host()
-        place = member_place(request, code)
+        code = scope["path"].split("/")[2]
+        return admit_tv(request) if scope["path"] == "/tv/events/" else admit_member(request, code)
     except DisallowedHost:
         return 400
     except (NotFound, Http404):
@@ -54,16 +55,23 @@ def admit(scope: Message, code: str) -> tuple[int, Listener] | int:
     except (DatabaseError, InterfaceError):
         connection.close()
         return 503
-    if place.player is None or request.session.session_key is None:
-        return 404
+
+
+def admit_member(request: HttpRequest, code: str) -> tuple[int, Listener]:
+    place, session = member_place(request, read_code(code)), request.session
+    if place.player is None or session.session_key is None:
+        raise NotFound
     seat_id = place.seat.pk if place.seat else None
     return place.room.pk, Listener(
-        place.player.pk,
-        request.session.session_key,
-        seat_id,
-        place.is_host,
-        PUPIL in request.session,
+        place.player.pk, session.session_key, seat_id, place.is_host, PUPIL in session
     )
+
+
+def admit_tv(request: HttpRequest) -> tuple[int, Listener]:
+    tv = tv_of(request)
+    if tv is None or tv.room_id is None:
+        raise NotFound
+    return tv.room_id, Listener(tv_id=tv.pk)
 
 
 class Streams:
@@ -88,15 +96,11 @@ class Streams:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         loop = asyncio.get_running_loop()
-        code = read_code(scope["path"].split("/")[2])
-        admitted = await loop.run_in_executor(self.admissions, admit, scope, code)
+        admitted = await loop.run_in_executor(self.admissions, admit, scope)
         if isinstance(admitted, int) or self.stopping:
             return await refuse(send, admitted if isinstance(admitted, int) else 503)
         room_id, listener = admitted
-        if (
-            sum(other.player_id == listener.player_id for other in self.listeners())
-            >= STREAMS_PER_PLAYER
-        ):
+        if sum(other.owner == listener.owner for other in self.listeners()) >= STREAMS_PER_PLAYER:
             return await refuse(send, 429, TOO_MANY)
 
         watcher = self.watcher = self.watcher or Watcher(loop)

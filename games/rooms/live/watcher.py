@@ -19,7 +19,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games.common.visitor import RANDOM
-from games.models import Room, Session
+from games.models import Room, Session, Tv
 from games.rooms.services import presence, referee
 from games.rooms.views.scoreboard import Scoreboard, scoreboard_of
 from games.rooms.views.shared_board import broadcast_of
@@ -143,7 +143,8 @@ class Watcher:
         Room.quick.load_round_and_seat(room, None)
         scoreboard, before = scoreboard_of(room), known.scoreboard if known else None
         members = {room.host_id, *(row.player for row in scoreboard.standings)}
-        self.end(listener for listener in listeners if listener.player_id not in members)
+        self.end(one for one in listeners if one.player_id and one.player_id not in members)
+        self.end_unpaired(pk, listeners)
         if scoreboard != before:
             moved_on = before and before.stage != scoreboard.stage
             self.send(channel, scoreboard, before, broadcast_of(room) if moved_on else None)
@@ -164,9 +165,16 @@ class Watcher:
         for listener in listeners:
             self.loop.call_soon_threadsafe(listener.end)
 
+    def end_unpaired(self, pk: int, listeners: Iterable[Listener]) -> None:
+        if tvs := [one for one in listeners if one.tv_id]:
+            paired = Tv.quick.ids_in(pk)
+            self.end(one for one in tvs if one.tv_id not in paired)
+
     def end_signed_out(self, channels: dict[int, Channel], now: datetime) -> None:
         self.sessions_checked_at = time.monotonic()
-        listeners = [listener for channel in channels.values() for listener in channel.listeners]
+        for pk, channel in channels.items():
+            self.end_unpaired(pk, channel.listeners)
+        listeners = [one for each in channels.values() for one in each.listeners if one.player_id]
         sessions = Session.objects.filter(
             pk__in={one.session_key for one in listeners}, expire_date__gt=now
         )

@@ -72,6 +72,7 @@ def pause(
     """Stop the clocks, and refuse moves."""
     with _running(player, code, now, random) as room:
         if current := _open_round(room):
+            round_flow.cut_countdown(current, now)
             current.paused_at = current.paused_at or now
 
 

@@ -36,9 +36,11 @@ def make_move(
         proposal = Proposal(room, current, game, move, seen, place.seat, place.runs, now, random)
         if current.paused_at:
             return place, proposal.not_played(narration.paused())
+        was_early = current.is_counting_down(now)
+        round_flow.cut_countdown(current, now)
         outcome = format_of(room).move(proposal)
         # Most moves of a race change nothing but their own board, and they come thick and fast.
-        if game.seat_id is None or not game.in_progress:
+        if game.seat_id is None or not game.in_progress or was_early:
             referee.bring_up_to_date(place, now, random)
         return place, outcome
 

@@ -12,6 +12,7 @@ from random import Random
 from django.db import transaction
 from django.dispatch import Signal
 
+from games.common.errors import NotFound
 from games.common.write_lock import can_write_soon
 from games.models import Player, Room
 from games.rooms.formats import format_of
@@ -50,6 +51,18 @@ def current_place(player: Player | None, code: str, *, now: datetime, random: Ra
         with changing(player, code, now, random, settle=False) as place:
             return place
     return place
+
+
+def current_room(room_id: int, *, now: datetime, random: Random) -> Room:
+    """As `current_place`, for a looker who has no place in the room, and is not noted as there."""
+    room = Room.quick.by_id(room_id)
+    if room and not room.closed and is_due(room, now) and can_write_soon():
+        settle_due(room_id, now=now, random=random)
+        room = Room.quick.by_id(room_id)
+    if room is None:
+        raise NotFound
+    Room.quick.load_round_and_seat(room, None)
+    return room
 
 
 @transaction.atomic

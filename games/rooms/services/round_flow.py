@@ -5,6 +5,7 @@ from random import Random
 
 from games.common.deadlines import within
 from games.models import Game, Puzzle, Room, Round, Seat, after
+from games.models.rounds import COUNTDOWN
 from games.play.services import learning
 from games.rooms.formats import format_of
 from games.rooms.formats.boards import new_game
@@ -29,19 +30,33 @@ def begin_round(
 
 
 def begin_play(room: Room, current: Round, now: datetime) -> None:
-    """Start the guessing on a round that has its puzzle."""
-    current.state, current.started_at, current.turn_deadline = Round.State.PLAYING, now, None
-    current.deadline = after(now, room.round_seconds)
+    """Count down to the guessing on a round that has its puzzle. One screen starts at once."""
+    counts_down = format_of(room).takes_players and not current.paused_at
+    current.started_at = now + COUNTDOWN if counts_down else now
+    current.state, current.turn_deadline = Round.State.PLAYING, None
+    current.deadline = after(current.started_at, room.round_seconds)
     current.paused_at = current.paused_at and now
     current.save()
     if format_of(room).shares_board:
         new_game(room, current, now).save()
 
 
+def cut_countdown(current: Round, now: datetime) -> None:
+    """If the round is counting down, start it now, for everyone.
+
+    Pages hold their moves back until the start. A program need not, and gains no time by that.
+    """
+    if current.is_counting_down(now):
+        current.postpone(now - current.started_at)
+        current.games.filter(started_at__gt=now).update(started_at=now)
+        current.started_at = now
+        current.save_whole()
+
+
 def advance(room: Room, current: Round, present: list[Seat], now: datetime, random: Random) -> None:
     """Do what is due in a round that is running, and end it if it is over or out of time."""
     out_of_time = current.deadline is not None and current.deadline <= now
-    if out_of_time or advance_play(room, current, present, now, random):
+    if out_of_time or advance_play(room, current, present, current.clock(now), random):
         end_round(room, current, now)
 
 
@@ -67,8 +82,8 @@ def _within_periods(
     room: Room, current: Round, now: datetime
 ) -> tuple[datetime | None, datetime | None]:
     return (
-        within(current.deadline, now, room.round_seconds),
-        within(current.turn_deadline, now, turn_seconds(room, current)),
+        within(current.deadline, current.clock(now), room.round_seconds),
+        within(current.turn_deadline, current.clock(now), turn_seconds(room, current)),
     )
 
 
@@ -81,6 +96,7 @@ def advance_play(
 
 def end_round(room: Room, current: Round, now: datetime) -> None:
     """Stop the boards that are still open, and store what each seat earned."""
+    cut_countdown(current, now)
     games = [current.shared_game] if format_of(room).shares_board else current.games.all()
     boards = [(game, game.replay()) for game in games]
     still_open = [(game, hangman) for game, hangman in boards if hangman.in_progress]

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.common import names
 from games.common.errors import NotFound, Refused
-from games.models import MAX_NAME_LENGTH, Game, Player, Pupil, Room, Round, Seat
+from games.models import AVATARS, MAX_NAME_LENGTH, Game, Player, Pupil, Room, Round, Seat
 from games.rooms.formats import format_of
 
 from . import presence, round_flow
@@ -72,11 +72,13 @@ def pupil_at(place: Place) -> Pupil | None:
     return pupils.filter(player=place.player).first()
 
 
-def join(player: Player, code: str, name: str, *, now: datetime, random: Random) -> Seat:
+def join(
+    player: Player, code: str, name: str, avatar: str = "", *, now: datetime, random: Random
+) -> Seat:
     """Take a seat, or keep the one that the player has. A late joiner gets the running round.
 
     A bad or taken name is a `ValidationError`; a room that takes nobody is `Refused`. A class's
-    room takes its host, and its pupils under their own names.
+    room takes its host, and its pupils under their own names. The default avatar is a free one.
     """
     with changing(player, code, now, random) as place:
         if place.seat:
@@ -101,8 +103,21 @@ def join(player: Player, code: str, name: str, *, now: datetime, random: Random)
             )
         presence.end_silence(place.room, now)
         return place.room.seats.create(
-            player=player, name=name, name_key=names.name_key(name), seen_at=now
+            player=player, name=name, name_key=names.name_key(name), avatar=avatar, seen_at=now
         )
+
+
+def choose_avatar(
+    player: Player | None, code: str, avatar: str, *, now: datetime, random: Random
+) -> None:
+    """Give the player's seat this one of `AVATARS`. Several may have the same."""
+    with changing(player, code, now, random) as place:
+        if place.seat is None:
+            raise NotFound
+        if avatar not in AVATARS:
+            raise Refused(_("Pick one of the animals shown."))
+        place.seat.avatar = avatar
+        place.seat.save(update_fields=["avatar"])
 
 
 def _seat(place: Place, seat_id: int) -> Seat:

@@ -1,6 +1,7 @@
 """The standings that the rounds add up to, and the votes."""
 
 from collections import Counter
+from itertools import groupby
 from typing import NamedTuple
 
 from games.models import BoardProgress, Game, Room, RosterEntry, Seat
@@ -9,6 +10,10 @@ from games.rooms.formats import head_starts
 from hangman_site.rules import contests
 
 NO_BOARD = BoardProgress(status="", percent_open=0, misses=0)
+PODIUM = 3
+
+#: What the seats are sorted by: their points, negated, and their milliseconds.
+Score = tuple[int, int]
 
 
 class Standing(NamedTuple):
@@ -28,9 +33,14 @@ class Standing(NamedTuple):
     misses: int
     has_turn: bool
     voted: bool
-    is_computer: bool
+    is_computer: bool = False
     #: In a few words, or "": in this round or, between rounds, in the next.
-    head_start: str
+    head_start: str = ""
+    avatar: str = ""
+    #: How many places the round that has just ended took them up. Down is negative.
+    climbed: int = 0
+    #: Their time in the match, in seconds, where it is what parts them from equal points.
+    tie_break: str = ""
 
 
 def standings(room: Room) -> list[Standing]:
@@ -47,11 +57,13 @@ def standings(room: Room) -> list[Standing]:
     boards = Game.quick.progress_by_seat(current.pk) if current else {}
     given = running.given_head_starts() if running else head_starts.upcoming(room)
 
-    def score(seat: RosterEntry) -> tuple[int, int]:
-        return -points[seat.id], time[seat.id] if points[seat.id] else 0
+    def score(seat: RosterEntry) -> Score:
+        return _score(points[seat.id], time[seat.id])
 
     seats = sorted(Seat.quick.roster(room.pk), key=lambda seat: (score(seat), seat.id))
-    places = contests.places([score(seat) for seat in seats])
+    scores = [score(seat) for seat in seats]
+    places, tie_breaks = contests.places(scores), _tie_breaks(scores)
+    before = _places_before(room, seats, points, time)
     return [
         Standing(
             seat.id,
@@ -66,9 +78,51 @@ def standings(room: Room) -> list[Standing]:
             voted=bool(seat.vote),
             is_computer=bool(seat.strength),
             head_start=narration.head_start(given[seat.id]) if seat.id in given else "",
+            avatar=seat.avatar,
+            climbed=before.get(seat.id, place) - place,
+            tie_break=tie_breaks.get(score(seat), ""),
         )
         for place, seat in zip(places, seats, strict=True)
     ]
+
+
+def _score(points: int, milliseconds: int) -> Score:
+    return -points, milliseconds if points else 0
+
+
+def _places_before(
+    room: Room, seats: list[RosterEntry], points: Counter[int], time: Counter[int]
+) -> dict[int, int]:
+    """Each seat's place before the round that has just ended, if that was not the first."""
+    if room.round is None or not room.round.played_out or room.round.number == 1:
+        return {}
+    points, time = points.copy(), time.copy()
+    for result in room.round.seat_results():
+        points[result.seat] -= result.points
+        time[result.seat] -= result.milliseconds if room.speed_counts else 0
+    ordered = sorted((_score(points[seat.id], time[seat.id]), seat.id) for seat in seats)
+    places = contests.places([score for score, __ in ordered])
+    return {seat: place for (__, seat), place in zip(ordered, places, strict=True)}
+
+
+def _tie_breaks(scores: list[Score]) -> dict[Score, str]:
+    """The times that part equal points, with as few decimals as tell them apart."""
+    shown: dict[Score, str] = {}
+    for __, equals in groupby(dict.fromkeys(scores), lambda score: score[0]):
+        tied = list(equals)
+        if len(tied) == 1:
+            continue
+        for decimals in (1, 2, 3):
+            seconds = [f"{milliseconds / 1000:.{decimals}f}" for __, milliseconds in tied]
+            shown.update(zip(tied, seconds, strict=True))
+            if len(set(seconds)) == len(tied):
+                break
+    return shown
+
+
+def podium_of(room: Room, ranked: list[Standing]) -> list[Standing]:
+    """Once the match is over, those of its standings who have points and one of the top places."""
+    return [row for row in ranked if room.finished and row.place <= PODIUM and row.points]
 
 
 def tally(room: Room) -> list[tuple[str, int]]:

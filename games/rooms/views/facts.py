@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils import timezone
+
 from games.models import Room, Round
 from games.rooms.services import round_flow
 
@@ -43,6 +45,7 @@ def round_facts(room: Room, current: Round) -> dict[str, Any]:
         **{name: getattr(current, name) for name in ROUND_FACTS},
         "turn": current.turn.label if current.turn else "",
         "turn_seconds": round_flow.turn_seconds(room, current),
+        "starts_at": current.started_at if current.is_counting_down(timezone.now()) else None,
         "deadline": current.deadline if running else None,
         "turn_deadline": current.turn_deadline if running else None,
     }

@@ -1,27 +1,22 @@
 """A room, as its host runs it."""
 
 from collections.abc import Callable
-from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from games.common import limits
 from games.common.errors import Refused
-from games.common.visitor import RANDOM, form_page, is_htmx, player_for, posted, spend, visitor
-from games.play.services.boards import board_for
+from games.common.visitor import RANDOM, form_page, player_for, posted, spend, visitor
 from games.play.views.feedback import carried_feedback, forget_feedback
-from games.rooms.formats import format_of
-from games.rooms.formats.boards import new_game
 from games.rooms.forms import HiddenSecretForm, RetypeForm, RoomForm
 from games.rooms.services import host_commands, seating
 
-from .member_page import perform, stage_context
-from .scoreboard import scoreboard_of
+from . import wall
+from .member_page import perform
 from .visits import place_of
 
 #: The commands that take no input but the round's mark, by their name in the URL.
@@ -119,18 +114,6 @@ def players(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def projector(request: HttpRequest, code: str) -> HttpResponse:
-    """For the wall: never the host's own board, nor a secret that they happen to know."""
-    place = place_of(request, code)
-    room, current = place.hosted(), place.room.round
-    context: dict[str, Any] = stage_context(request, place, carried_feedback(request))
-    context["here"] = reverse("projector", args=[code])
-    if current and not current.ended:
-        context["round"] |= {"answer": "", "clue": ""}
-    if not format_of(room).shares_board:
-        context |= {"as_dealt": True, "board": None}
-        if current and current.playing:
-            context["board"] = board_for(None, new_game(room, current, current.started_at))
-    if is_htmx(request):
-        return render(request, "rooms/wall.html", context)
-    page = render(request, "rooms/projector.html", context | {"scoreboard": scoreboard_of(room)})
+    room = place_of(request, code).hosted()
+    page = wall.page(request, room, carried_feedback(request), on_tv=False)
     return forget_feedback(request, page)

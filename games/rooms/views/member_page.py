@@ -11,16 +11,24 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from games.common.errors import Refused
-from games.common.forms import Form, NameForm
+from games.common.forms import Form
 from games.common.links import link_to
 from games.common.visitor import is_htmx, next_page
+from games.models import AVATARS
 from games.play.services import narration
 from games.play.services.access import may_know_answer
 from games.play.services.boards import board_for
 from games.play.services.moves import Outcome
 from games.play.views.feedback import Feedback
 from games.rooms.formats import format_of
-from games.rooms.forms import CardForm, ClaimForm, HiddenSecretForm, RetypeForm, SecretForm
+from games.rooms.forms import (
+    CardForm,
+    ClaimForm,
+    HiddenSecretForm,
+    JoinForm,
+    RetypeForm,
+    SecretForm,
+)
 from games.rooms.services import seating, standings
 from games.rooms.services.places import Place
 
@@ -29,8 +37,6 @@ from .parts import parts_of
 from .scoreboard import scoreboard_of
 from .shared_board import frame_of
 from .visits import place_by_typed_code, place_of
-
-PODIUM = 3
 
 
 def stage_context(request: HttpRequest, place: Place, feedback: Feedback) -> dict[str, Any]:
@@ -43,16 +49,23 @@ def stage_context(request: HttpRequest, place: Place, feedback: Feedback) -> dic
         "room": room_facts(room),
         "parts": parts_of(room.kind),
         "here": here,
+        "live_url": here,
         "link": partial(link_to, request, here),
         "seat": place.seat
-        and {"pk": place.seat.pk, "name": place.seat.name, "vote": place.seat.vote},
+        and {
+            "pk": place.seat.pk,
+            "name": place.seat.name,
+            "vote": place.seat.vote,
+            "avatar": place.seat.avatar,
+        },
         "has_list": bool(room.puzzles),
         "is_host": place.is_host,
         "runs": place.runs,
         "votes_only": place.votes_only,
         "may_take_over": place.may_take_over,
         "feedback": feedback,
-        "name_form": NameForm,
+        "name_form": JoinForm,
+        "avatars": AVATARS,
         "claim_form": ClaimForm,
         "retype_form": RetypeForm,
         "was_moved": place.is_host and seating.was_moved(place),
@@ -78,9 +91,7 @@ def stage_context(request: HttpRequest, place: Place, feedback: Feedback) -> dic
             (row for row in ranked if place.seat and row.seat == place.seat.pk), None
         )
         context["players"] = len(ranked)
-        context["podium"] = [
-            row for row in ranked if room.finished and row.place <= PODIUM and row.points
-        ]
+        context["podium"] = standings.podium_of(room, ranked)
     return context
 
 
@@ -90,7 +101,7 @@ def page(request: HttpRequest, place: Place, feedback: Feedback, **forms: Form) 
         if is_htmx(request):
             return HttpResponse(headers={"HX-Refresh": "true"})
         context: dict[str, Any] = {
-            "name_form": NameForm(focused=True),
+            "name_form": JoinForm(focused=True),
             "claim_form": ClaimForm,
             "card_form": CardForm,
             **forms,

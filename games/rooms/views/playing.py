@@ -9,12 +9,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.common import limits
 from games.common.errors import NotFound
-from games.common.forms import NameForm
 from games.common.visitor import RANDOM, is_htmx, player_for, spend, visitor
 from games.play.forms import MoveForm
 from games.play.views.changes import changes_of
 from games.play.views.feedback import carried_feedback, feedback_on, forget_feedback
-from games.rooms.forms import ClaimForm, SecretForm
+from games.rooms.forms import ClaimForm, JoinForm, SecretForm
 from games.rooms.services import moves, seating
 from hangman_site.rules import Action
 
@@ -41,14 +40,23 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     place_by_typed_code(request, code)
-    form = NameForm(request.POST)
+    form = JoinForm(request.POST)
 
     def deed() -> None:
         seating.join(
-            player_for(request), code, form.cleaned_data["name"], now=timezone.now(), random=RANDOM
+            player_for(request), code, **form.cleaned_data, now=timezone.now(), random=RANDOM
         )
 
     return perform(request, code, deed, name_form=form)
+
+
+@require_POST
+def avatar(request: HttpRequest, code: str) -> HttpResponse:
+    def deed() -> None:
+        chosen = request.POST.get("avatar", "")
+        seating.choose_avatar(visitor(request), code, chosen, now=timezone.now(), random=RANDOM)
+
+    return perform(request, code, deed)
 
 
 @require_POST

@@ -8,15 +8,15 @@ from django.views.decorators.http import require_safe
 from games.common.errors import NotFound
 
 from .scoreboard import scoreboard_of
-from .visits import member_place
+from .visits import member_place, watched_room
 
 PULSE_SECONDS = 3
 
 
 @require_safe
-def state(request: HttpRequest, code: str) -> HttpResponse:
+def state(request: HttpRequest, code: str | None = None) -> HttpResponse:
     """What the stream would send, for a page that has none."""
-    return JsonResponse(scoreboard_of(member_place(request, code).room).since())
+    return JsonResponse(scoreboard_of(watched_room(request, code)).since())
 
 
 @require_safe
@@ -35,10 +35,10 @@ def pulse(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-def no_stream(request: HttpRequest, code: str) -> HttpResponse:
+def no_stream(request: HttpRequest, code: str | None = None) -> HttpResponse:
     """`games.rooms.live` answers this path under `serve`.
 
     Under plain WSGI, 204 tells the page to poll.
     """
-    member_place(request, code)
+    watched_room(request, code)
     return HttpResponse(status=204)

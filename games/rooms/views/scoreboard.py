@@ -3,6 +3,7 @@
 It is broadcast, so it holds no token, nothing per player, and no letter of a private board.
 """
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -16,28 +17,44 @@ from games.rooms.services.standings import Standing, standings, tally
 
 from .parts import parts_of
 
-TOP = 5
+#: The numbers of players that the style sheets have a layout for.
+SIZES = (3, 5, 8, 12, 18, 24, 32)
+#: Past the last of those, the wall gives lanes to this many leaders, and one to all together.
+LEADERS = 6
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A list of seats, kept by the row, so that one changed row is one row sent."""
+
+    id: str
+    classes: str
+    rows: dict[int, SafeString]
+
+    @property
+    def html(self) -> SafeString:
+        rows = "".join(self.rows.values())
+        return mark_safe(f'<ol id="{self.id}" class="roster {self.classes}">{rows}</ol>')
+
+    def since(self, old: "Listing | None") -> list[SafeString]:
+        if old and (old.classes, list(old.rows)) == (self.classes, list(self.rows)):
+            return [html for seat, html in self.rows.items() if old.rows[seat] != html]
+        return [self.html]
 
 
 @dataclass(frozen=True)
 class Scoreboard:
     stage: str
     standings: list[Standing]
-    #: HTML elements by id. The roster is apart, so that one changed row is one row sent.
-    parts: dict[str, SafeString]
-    rows: dict[int, SafeString]
-
-    @property
-    def roster(self) -> SafeString:
-        return mark_safe(f'<ol id="roster" class="roster">{"".join(self.rows.values())}</ol>')
+    summary: SafeString
+    top: Listing
+    roster: Listing
 
     def since(self, old: "Scoreboard | None" = None) -> dict[str, Any]:
         """The message that brings a page from the `old` scoreboard, or from any, to this one."""
-        changed = [html for name, html in self.parts.items() if not old or old.parts[name] != html]
-        if old and list(old.rows) == list(self.rows):
-            changed += [html for seat, html in self.rows.items() if old.rows[seat] != html]
-        else:
-            changed.append(self.roster)
+        changed = [] if old and old.summary == self.summary else [self.summary]
+        changed += self.top.since(old.top if old else None)
+        changed += self.roster.since(old.roster if old else None)
         return {"stage": self.stage, "parts": changed}
 
 
@@ -48,27 +65,35 @@ def _row(template: str, standing: Standing, prefix: str, scored: bool) -> SafeSt
 
 
 @lru_cache(maxsize=256)
-def _summary(
-    template: str, count: int, done: int, votes: tuple[tuple[str, int], ...], language: str
-) -> SafeString:
-    context = {"count": count, "done": done, "votes": votes, "language": language}
+def _summary(template: str, **context: Hashable) -> SafeString:
     return mark_safe(render_to_string(template, context).strip())
 
 
 def scoreboard_of(room: Room) -> Scoreboard:
-    ranked, templates = standings(room), parts_of(room.kind)
+    ranked, templates, current = standings(room), parts_of(room.kind), room.round
     scored = any(row.points for row in ranked)
-    racing = room.round is not None and room.round.playing and not format_of(room).shares_board
-    leaders = sorted(ranked, key=_progress) if racing else ranked
-    votes = tally(room) if any(row.voted for row in ranked) else []
-    done = sum(row.status in ("won", "lost") for row in ranked) if racing else 0
-    top = "".join(_row(templates["row"], row, "top", scored) for row in leaders[:TOP])
-    parts = {
-        "summary": _summary(templates["summary"], len(ranked), done, tuple(votes), room.language),
-        "top": mark_safe(f'<ol id="top" class="roster">{top}</ol>'),
-    }
-    rows = {row.seat: _row(templates["row"], row, "seat", scored) for row in ranked}
-    return Scoreboard(room.stage, ranked, parts, rows)
+    has_lanes = current is not None and not format_of(room).shares_board
+    racing = has_lanes and current is not None and current.playing
+    summary = _summary(
+        templates["summary"],
+        count=len(ranked),
+        done=sum(row.status in ("won", "lost") for row in ranked) if racing else 0,
+        votes=tuple(tally(room)) if any(row.voted for row in ranked) else (),
+        language=room.language,
+        has_ties=any(row.tie_break for row in ranked),
+    )
+
+    def rows(shown: list[Standing], prefix: str) -> dict[int, SafeString]:
+        return {row.seat: _row(templates["row"], row, prefix, scored) for row in shown}
+
+    size = next((f"up-to-{most}" for most in SIZES if len(ranked) <= most), "crowd")
+    leaders = []
+    if has_lanes and size == "crowd":
+        leaders = (sorted(ranked, key=_progress) if racing else ranked)[:LEADERS]
+    top = Listing("top", "leaders", rows(leaders, "top"))
+    return Scoreboard(
+        room.stage, ranked, summary, top, Listing("roster", size, rows(ranked, "seat"))
+    )
 
 
 def _progress(row: Standing) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""The visitor's place in the room that a request names."""
+"""The visitor's place in the room that a request names, or the TV that the request comes from."""
 
 from django.http import Http404, HttpRequest
 from django.utils import timezone
@@ -6,8 +6,11 @@ from django.utils import timezone
 from games.common import limits
 from games.common.errors import NotFound
 from games.common.visitor import RANDOM, address_of, spend, visitor
-from games.rooms.services import referee
+from games.models import Room, Tv
+from games.rooms.services import referee, tvs
 from games.rooms.services.places import Place
+
+TV_COOKIE = "tv"
 
 
 def place_of(request: HttpRequest, code: str) -> Place:
@@ -31,3 +34,16 @@ def member_place(request: HttpRequest, code: str) -> Place:
     if not place.is_member:
         raise Http404
     return place
+
+
+def tv_of(request: HttpRequest) -> Tv | None:
+    return tvs.find(request.COOKIES.get(TV_COOKIE, ""), now=timezone.now())
+
+
+def room_on_tv(tv: Tv | None) -> Room:
+    return tvs.room_on(tv, now=timezone.now(), random=RANDOM)
+
+
+def watched_room(request: HttpRequest, code: str | None) -> Room:
+    """The room with this code, for a member. Without a code, the room that this TV shows."""
+    return member_place(request, code).room if code else room_on_tv(tv_of(request))
