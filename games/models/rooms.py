@@ -106,6 +106,8 @@ class Room(Look):
     friendly_names = models.BooleanField(default=False)
     speed_counts = models.BooleanField(default=True)
     approve_secrets = models.BooleanField(default=False)
+    #: Whether its rounds start with a 3-2-1, as in every room that the site's pages open.
+    counts_down = models.BooleanField(default=False)
     #: Whether the results so far set the head starts of the seats that the host has not set.
     keep_close = models.BooleanField(default=False)
     #: In a setter room: `round_count` follows the players, so that each sets one secret.

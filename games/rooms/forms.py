@@ -75,6 +75,7 @@ class RoomForm(Form):
         return {
             "round_count": data.pop("rounds"),
             "speed_counts": not data.pop("ignore_speed"),
+            "counts_down": True,
             **data,
         }
 

@@ -31,6 +31,10 @@ FLAGS = [
     "--host-resolver-rules=MAP class.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
 ]
+# The first move then starts the round for everyone, as a program's does.
+SKIP_COUNTDOWN = """
+document.addEventListener("hangman:moment", () => document.getElementById("countdown")?.remove());
+"""
 SEED = """
 from sentences.models import Collection, Sentence
 for slug, text, language in [
@@ -79,9 +83,11 @@ def open_page(browser, site):
     """Opens a page in a new browser profile. A console error fails the test, unless expected."""
     pages = []
 
-    def open_page(expect=None, **options):
+    def open_page(expect=None, countdown=False, **options):
         context = browser.new_context(base_url=f"http://class.test:{site.port}", **options)
         context.set_default_timeout(15_000)
+        if not countdown:
+            context.add_init_script(SKIP_COUNTDOWN)
         page = context.new_page()
         page.errors = []
 

@@ -105,6 +105,7 @@ def test_the_projector_never_shows_the_hosts_own_board_or_secret(client, anna):
 
 def test_queries_stay_flat_and_one_move_sends_one_row(client, url):
     ann, counts = seated(url, "Ann"), []
+    Room.objects.update(counts_down=False)
     client.post(url + "start/")
     guess = board_of(ann.get(url))["guess-url"]
     for letter, more in [("x", 1), ("y", 20)]:

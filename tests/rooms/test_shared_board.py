@@ -16,6 +16,7 @@ def test_a_move_or_a_vote_reads_the_room_once(client, anna, size):
     players = [Client() for _ in range(size)]
     for number, player in enumerate(players):
         player.post(url + "join/", {"name": f"P{number}"})
+    Room.objects.update(counts_down=False)
     guess = board_of(client.post(url + "start/", follow=True))["guess-url"]
     with queries() as made:
         page = players[0].post(guess, {"letter": "n"}, headers=HTMX)

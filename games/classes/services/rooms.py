@@ -29,7 +29,7 @@ def open_room(
     """A room that seats the class's pupils, and plays this list or else from the library."""
     locks.lock_class(school_class)
     classes.note_use(school_class, now=now)
-    choices |= {"school_class": school_class, "friendly_names": False}
+    choices |= {"school_class": school_class, "friendly_names": False, "counts_down": True}
     if challenge:
         return challenges.open_room(challenge, host, now=now, random=random, **choices)
     return seating.open_room(host, now=now, random=random, **choices)

@@ -30,8 +30,8 @@ def begin_round(
 
 
 def begin_play(room: Room, current: Round, now: datetime) -> None:
-    """Count down to the guessing on a round that has its puzzle. One screen starts at once."""
-    counts_down = format_of(room).takes_players and not current.paused_at
+    """Start the guessing on a round that has its puzzle, after a countdown where people join."""
+    counts_down = room.counts_down and format_of(room).takes_players and not current.paused_at
     current.started_at = now + COUNTDOWN if counts_down else now
     current.state, current.turn_deadline = Round.State.PLAYING, None
     current.deadline = after(current.started_at, room.round_seconds)
