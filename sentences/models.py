@@ -19,6 +19,7 @@ from hangman_site.rules import (
     split_cells,
 )
 
+from .pictures import picture_choices
 from .prepared import prepared
 
 MAX_CLUE_LENGTH = 200
@@ -82,6 +83,17 @@ class Collection(Keyed):
     )
     description = models.CharField(
         _("description"), max_length=120, blank=True, help_text=_("One line for the home page.")
+    )
+    picture = models.CharField(
+        _("picture"),
+        max_length=20,
+        blank=True,
+        db_default="",
+        default="",
+        choices=picture_choices,
+        help_text=_(
+            "For its card. With none, a shipped collection has its own, others a notebook."
+        ),
     )
     allow_short_words = models.BooleanField(
         _("allow short words"),

@@ -1,0 +1,21 @@
+"""`{% collection_picture %}`, which points into one file that the browser keeps."""
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from sentences.pictures import picture_for
+
+register = template.Library()
+
+
+@register.simple_tag
+def collection_picture(slug: str, chosen: str = "") -> SafeString:
+    """The picture for a collection's `slug` and `picture`. Its name is always written beside it."""
+    return format_html(
+        '<svg class="collection-picture" viewBox="0 0 48 48" aria-hidden="true">'
+        '<use href="{}#{}"/></svg>',
+        static("collections.svg"),
+        picture_for(slug, chosen),
+    )
