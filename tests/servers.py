@@ -181,7 +181,7 @@ class Stream:
 
     def __init__(self, visitor, room, **headers):
         self.connection = HTTPConnection(visitor.url.removeprefix("http://"), timeout=30)
-        cookie = f"sessionid={visitor.cookie('sessionid')}"
+        cookie = "; ".join(f"{each.name}={each.value}" for each in visitor.cookies)
         self.connection.request("GET", room + "events/", headers={"Cookie": cookie, **headers})
         self.response = self.connection.getresponse()
         self.status, self.heard = self.response.status, ""

@@ -3,6 +3,7 @@
 import re
 from copy import deepcopy
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.apps import apps
@@ -15,6 +16,7 @@ from django.utils import timezone
 
 from games.common import receipts, resends
 from games.models import Challenge, Game, Player, Pupil, Receipt, Room, SchoolClass, Seat, Side
+from games.rooms.services import tvs
 from sentences.lists import Entry, Reading
 from sentences.models import Collection, Sentence
 from tests.helpers import HTMX, NOW, board_of, text_of
@@ -105,6 +107,7 @@ def world(client, anna, words):
         **{"letter": "q", "answer": "wrong", "seen": 0, "name": "Ann", "typed": "zebra"},
         **{"entries": "lemur", "text-new0": "tapir", "text": "brand new words", "remove": seat.pk},
         **{"language": "en", "state": "published", "post": "yes", "secret": "ox"},
+        **{"tv_code": tvs.switch_on(now=timezone.now(), random=Random(1)).code, "avatar": "owl"},
         **{"pupil": parts["pupil_id"], "challenge": made.pk},
     }
     return parts, fields

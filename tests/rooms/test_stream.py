@@ -21,13 +21,20 @@ def open_room(site, *names, **choices):
     return host.path, host, *players
 
 
+def paired_tv(site, host, room):
+    tv = Visitor(site.url)
+    host.post(room + "tv/", tv_code=re.search(r'id="tv-code"[^>]*>(\w+)', tv.get("/tv/"))[1])
+    return tv
+
+
 def test_no_byte_of_a_round_holds_the_answer_or_anothers_letters(site):
     # In Russian, so that any letter of a private board stands out from the page around it.
     room, host, setter, ann, bo, cy = open_room(
         site, "Set", "Ann", "Bo", "Cy", kind="setter", language="ru"
     )
     stranger = Visitor(site.url)
-    streams = [Stream(visitor, room) for visitor in (host, bo)]
+    tv = paired_tv(site, host, room)
+    streams = [Stream(host, room), Stream(bo, room), Stream(tv, "/tv/")]
     host.post(room + "start/")
     setter.post(room + "secret/", secret="жираф", clue="Длинная шея")
     anns_guess = board_of(ann.get(room))["guess-url"]
@@ -38,8 +45,10 @@ def test_no_byte_of_a_round_holds_the_answer_or_anothers_letters(site):
         stream.until("not solved")
 
     received = [lost, *(stream.heard for stream in streams), bo.post(anns_guess, letter="б")]
-    for visitor in (host, bo, stranger):
+    for visitor in (host, bo, stranger, tv):
         paths = [
+            "/tv/",
+            "/tv/state/",
             room,
             room + "state/",
             room + "projector/",
@@ -57,6 +66,7 @@ def test_no_byte_of_a_round_holds_the_answer_or_anothers_letters(site):
 
     host.post(room + "end/")
     assert all("жираф" in page for page in (bo.get(room), host.get(room + "projector/")))
+    assert "жираф" in tv.get("/tv/")
 
 
 def test_the_stream_checks_the_seat_and_the_host_name(site):
@@ -74,6 +84,20 @@ def test_a_removed_players_stream_ends(site):
     host.post(room + "players/", remove=seat)
     stream.until()
     assert Stream(ann, room).status == 404
+
+
+def test_an_unpaired_tvs_stream_ends(site):
+    room, host, _ = open_room(site, "Ann")
+    tv, waiting = paired_tv(site, host, room), Visitor(site.url)
+    waiting.get("/tv/")
+    assert (Stream(waiting, "/tv/").status, Stream(tv, room).status) == (404, 404)
+    stream = Stream(tv, "/tv/")
+    stream.until("Ann")
+    paired = re.search(r'name="tv" value="(\d+)', host.get(room + "tv/"))[1]
+    host.post(room + "tv/unpair/", tv=paired)
+    Visitor(site.url).post(room + "join/", name="Later")
+    stream.until()
+    assert ("Later" in stream.heard, Stream(tv, "/tv/").status) == (False, 404)
 
 
 def test_the_server_ends_its_streams_when_it_stops(tmp_path):

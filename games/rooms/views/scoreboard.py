@@ -17,9 +17,20 @@ from games.rooms.services.standings import Standing, standings, tally
 
 from .parts import parts_of
 
-#: The numbers of players that the style sheets have a layout for.
-SIZES = (3, 5, 8, 12, 18, 24, 32)
-#: Past the last of those, the wall gives lanes to this many leaders, and one to all together.
+#: Up to each number of players, the classes by which the wall lays their lanes out.
+SIZES = {
+    3: "roomy rows-3",
+    5: "roomy rows-5",
+    8: "thin rows-8",
+    12: "thin rows-12",
+    16: "thin split rows-8",
+    20: "thin split rows-10",
+    24: "thin split rows-12",
+    28: "thin split rows-14",
+    32: "thin split rows-16",
+}
+CROWD = "crowd"
+#: In a larger room, the wall gives lanes to this many leaders, and one to all together.
 LEADERS = 6
 
 
@@ -71,7 +82,7 @@ def _summary(template: str, **context: Hashable) -> SafeString:
 
 def scoreboard_of(room: Room) -> Scoreboard:
     ranked, templates, current = standings(room), parts_of(room.kind), room.round
-    scored = any(row.points for row in ranked)
+    scored, has_ties = any(row.points for row in ranked), any(row.tie_break for row in ranked)
     has_lanes = current is not None and not format_of(room).shares_board
     racing = has_lanes and current is not None and current.playing
     summary = _summary(
@@ -80,21 +91,26 @@ def scoreboard_of(room: Room) -> Scoreboard:
         done=sum(row.status in ("won", "lost") for row in ranked) if racing else 0,
         votes=tuple(tally(room)) if any(row.voted for row in ranked) else (),
         language=room.language,
-        has_ties=any(row.tie_break for row in ranked),
+        has_ties=has_ties,
     )
 
     def rows(shown: list[Standing], prefix: str) -> dict[int, SafeString]:
         return {row.seat: _row(templates["row"], row, prefix, scored) for row in shown}
 
-    size = next((f"up-to-{most}" for most in SIZES if len(ranked) <= most), "crowd")
+    size = next((name for most, name in SIZES.items() if len(ranked) <= most), CROWD)
     leaders = []
-    if has_lanes and size == "crowd":
-        leaders = (sorted(ranked, key=_progress) if racing else ranked)[:LEADERS]
-    top = Listing("top", "leaders", rows(leaders, "top"))
-    return Scoreboard(
-        room.stage, ranked, summary, top, Listing("roster", size, rows(ranked, "seat"))
-    )
+    if has_lanes and size == CROWD:
+        leaders = _front_runners(ranked) if racing else ranked[:LEADERS]
+    # These say what a row must have room for.
+    state = ("racing" if racing else "resting") + (" tied" if has_ties else "")
+    top = Listing("top", f"leaders thin {state}", rows(leaders, "top"))
+    roster = Listing("roster", f"{size} {state}", rows(ranked, "seat"))
+    return Scoreboard(room.stage, ranked, summary, top, roster)
 
 
-def _progress(row: Standing) -> tuple[int, int]:
-    return -row.percent_open, row.misses
+def _front_runners(ranked: list[Standing]) -> list[Standing]:
+    """The furthest on. Those who are done give up half the lanes to those who still race."""
+    furthest = sorted(ranked, key=lambda row: (-row.percent_open, row.misses))
+    racing = [row for row in furthest if row.status == "in_progress"][: LEADERS // 2]
+    others = [row for row in furthest[: 2 * LEADERS] if row not in racing]
+    return sorted(racing + others[: LEADERS - len(racing)], key=furthest.index)
