@@ -24,6 +24,8 @@ def test_a_phone_puts_its_room_on_a_tv_for_a_race(open_page, site):
     tv.add_init_script(NOTE_MOMENTS)
     host = open_page(countdown=True, **PHONE)
     host.add_init_script(NOTE_MOMENTS + HOLD_CLOCK)
+    # Without news, nothing but its own clock ends its countdown.
+    host.route(re.compile("/(events|state)/"), lambda route: None)
     tv.goto("/tv/")
     host.goto("/rooms/new/")
     host.get_by_label("Collection").select_option("anna")

@@ -102,7 +102,7 @@ def scoreboard_of(room: Room) -> Scoreboard:
     if has_lanes and size == CROWD:
         leaders = _front_runners(ranked) if racing else ranked[:LEADERS]
     # These say what a row must have room for.
-    state = ("racing" if racing else "resting") + (" tied" if has_ties else "")
+    state = ("racing" if racing else "at-rest") + (" tied" if has_ties else "")
     top = Listing("top", f"leaders thin {state}", rows(leaders, "top"))
     roster = Listing("roster", f"{size} {state}", rows(ranked, "seat"))
     return Scoreboard(room.stage, ranked, summary, top, roster)
