@@ -92,7 +92,7 @@ class Collection(Keyed):
         default="",
         choices=picture_choices,
         help_text=_(
-            "For its card. With none, a shipped collection has its own, others a notebook."
+            "For its card. With none, it has a notebook, or the one it came with."
         ),
     )
     allow_short_words = models.BooleanField(

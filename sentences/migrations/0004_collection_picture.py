@@ -14,6 +14,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='collection',
             name='picture',
-            field=models.CharField(blank=True, choices=sentences.pictures.picture_choices, db_default='', default='', help_text='For its card. With none, a shipped collection has its own, others a notebook.', max_length=20, verbose_name='picture'),
+            field=models.CharField(blank=True, choices=sentences.pictures.picture_choices, db_default='', default='', help_text='For its card. With none, it has a notebook, or the one it came with.', max_length=20, verbose_name='picture'),
         ),
     ]
