@@ -21,12 +21,12 @@ class HeadStart(NamedTuple):
         return any(self)
 
     def aids(self, text: str, language: str, setup: Setup, random: Random) -> Aids:
-        """What it gives on this puzzle. Half the hidden letters stay so, and a wrong key stays.
+        """What it gives on this puzzle. At least one letter stays hidden, and one wrong key stays.
 
         From the same `random`, a greater head start gives all that a lesser one does. So two
         players learn nothing more by comparing their boards.
 
-        >>> aids = HeadStart(letters=3, keys=90).aids("bell", "en", Setup(), Random(1))
+        >>> aids = HeadStart(letters=1, keys=90).aids("bell", "en", Setup(), Random(1))
         >>> game = Setup().start("bell", "en", aids)
         >>> game.masked, "".join(game.keys)
         ('_E__', 'BEFKL')
@@ -38,7 +38,7 @@ class HeadStart(NamedTuple):
         removed = min(len(wrong) - 1, round(len(wrong) * self.keys / 100))
         return Aids(
             spare_misses=self.misses,
-            open_keys="".join(sorted(hidden[: min(self.letters, len(hidden) // 2)])),
+            open_keys="".join(sorted(hidden[: min(self.letters, len(hidden) - 1)])),
             free_clue=self.clue,
             removed_keys="".join(sorted(wrong[:removed])),
         )
