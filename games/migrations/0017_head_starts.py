@@ -47,7 +47,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='seat',
-            name='lag',
-            field=models.FloatField(default=0),
+            name='record',
+            field=models.JSONField(default=dict),
         ),
     ]

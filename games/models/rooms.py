@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from hangman_site.rules import CUSTOM, LEVELS, SENTENCE, Level, Setup
+from hangman_site.rules.keep_close import Record
 from sentences.models import Collection
 from sentences.prepared import prepared
 
@@ -270,6 +271,10 @@ class QuickSeats(models.Manager["Seat"]):
         found = rows.values(Seat, RosterEntry._fields, room=room_id, removed=False)
         return list(map(RosterEntry._make, found))
 
+    def head_start_sources(self, room_id: int) -> list[tuple[Any, ...]]:
+        """The id, `head_start` and `record` of each of the room's taken seats, in no order."""
+        return rows.values(Seat, ("id", "head_start", "record"), room=room_id, removed=False)
+
 
 class Seat(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
@@ -284,8 +289,8 @@ class Seat(models.Model):
     strength = models.CharField(max_length=12, blank=True, default="")
     #: The `HeadStart` that the host gives it, by its names. None leaves that to the room.
     head_start = models.JSONField(null=True)
-    #: How far it trails the others, as `rules.keep_close` reckons.
-    lag = models.FloatField(default=0)
+    #: Its `keep_close.Record` in this room's races, by its names.
+    record = models.JSONField(default=dict)
     removed = models.BooleanField(default=False)
     seen_at = models.DateTimeField()
     away = models.BooleanField(default=False)
@@ -328,6 +333,11 @@ class Seat(models.Model):
     def save_presence(self) -> None:
         """Store when the player was seen, and whether they are away."""
         rows.store(self, ["seen_at", "away"])
+
+    def save_record(self, record: Record) -> None:
+        """Store what "Keep it close" remembers of the seat."""
+        self.record = record._asdict()
+        rows.store(self, ["record"])
 
     def save_vote(self) -> None:
         """Store the letter that the player wants played."""

@@ -17,7 +17,7 @@ from games.common.forms import (
     text_field,
 )
 from games.models import AVATARS, KINDS
-from hangman_site.rules import LEVELS, SENTENCE
+from hangman_site.rules import LEVELS, SENTENCE, HeadStart
 from sentences.models import MAX_CLUE_LENGTH, Collection
 
 MAX_ROUNDS = 200
@@ -53,6 +53,11 @@ class RoomForm(Form):
     teams = number_field(_("Teams on one screen"), 1, 6, 2)
     drawing = drawing_field(CLASSROOM_DRAWING)
     friendly_names = forms.BooleanField(label=_("Hand out friendly names"), required=False)
+    keep_close = forms.BooleanField(
+        label=_("Keep it close"),
+        help_text=_("In a race, those who trail get a head start in the next round."),
+        required=False,
+    )
     ignore_speed = forms.BooleanField(label=_("Do not let speed break ties"), required=False)
     approve_secrets = forms.BooleanField(
         label=_("Let me approve each setter’s secret"),
@@ -97,6 +102,31 @@ class TvForm(Form):
         40,
         widget=forms.TextInput(CODE_INPUT | {"autofocus": True}),
     )
+
+
+def _amount_field(label: Any, amounts: list[int], unit: str = "{}") -> forms.TypedChoiceField:
+    choices = [(amount, unit.format(amount) if amount else "0") for amount in amounts]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, initial=0, widget=forms.RadioSelect
+    )
+
+
+class HeadStartForm(Form):
+    misses = _amount_field(_("More misses"), [0, 1, 2, 3, 5], "+{}")
+    letters = _amount_field(_("Letters open"), [0, 1, 2, 3, 4])
+    keys = _amount_field(_("Wrong keys removed"), [0, 25, 50, 75], "{}%")
+    clue = forms.BooleanField(label=_("The clue, free"), required=False)
+
+    def __init__(self, data: Any, present: HeadStart) -> None:
+        """It opens on the choices nearest to the present ones: "Keep it close" has finer steps."""
+        nearest: dict[str, Any] = {"clue": present.clue}
+        for name in ("misses", "letters", "keys"):
+            offered = [amount for amount, __ in self.base_fields[name].choices]  # type: ignore[attr-defined]
+            nearest[name] = min((abs(at - getattr(present, name)), at) for at in offered)[1]
+        super().__init__(data, initial=nearest)
+
+    def head_start(self) -> HeadStart:
+        return HeadStart(**self.cleaned_data)
 
 
 class ClaimForm(Form):

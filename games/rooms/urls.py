@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from games.play.urls import move_patterns
 
-from .views import hosting, playing, polling, tvs
+from .views import head_starts, hosting, playing, polling, tvs
 
 room_patterns: list[URLPattern | URLResolver] = [
     path("", playing.show, name="room"),
@@ -18,6 +18,8 @@ room_patterns: list[URLPattern | URLResolver] = [
     path("start/", hosting.start),
     path("retype/", hosting.retype),
     *(path(f"{name}/", hosting.command, {"name": name}) for name in hosting.COMMANDS),
+    path("head-starts/", head_starts.overview, name="head-starts"),
+    path("head-starts/<int:seat_id>/", head_starts.one_seat, name="head-start"),
     path("players/", hosting.players, name="players"),
     path("projector/", hosting.projector, name="projector"),
     path("tv/", tvs.pair, name="pair-tv"),

@@ -9,7 +9,7 @@
 (<Result.CORRECT: 'correct'>, <Status.WON: 'won'>)
 """
 
-from . import adaptive, adversary, contests, runs, scoring
+from . import adaptive, adversary, contests, keep_close, runs, scoring
 from .alphabets import ALPHABETS, DEFAULT_LANGUAGE, Alphabet, get_alphabet
 from .comparing import Pair, Slip, compare
 from .few_keys import few_keys
@@ -91,6 +91,7 @@ __all__ = [
     "fingerprint",
     "get_alphabet",
     "is_spelt",
+    "keep_close",
     "level_of",
     "resembles",
     "runs",

@@ -30,9 +30,14 @@ def race_points(game: Hangman) -> int:
     (25, 'CORRECT', 240)
     """
     if game.status is Status.WON:
-        left = game.remaining - game.spare_misses
-        return max(LEAST_SOLVED, SOLVED + PER_MISS_LEFT * left - CLUE * game.count(Action.CLUE))
+        spent = PER_MISS_LEFT * game.misses + CLUE * game.count(Action.CLUE)
+        return max(LEAST_SOLVED, most_points(game) - spent)
     return UNSOLVED * percent_open(game) // 100
+
+
+def most_points(game: Hangman) -> int:
+    """What a race's board is worth if it is solved without a miss."""
+    return SOLVED + PER_MISS_LEFT * (game.max_misses - game.spare_misses)
 
 
 def turn_points(turn: Turn) -> int:

@@ -18,7 +18,7 @@
     return event.ctrlKey;
   }
 
-  // A young reader has only a few keys, and another letter is no guess.
+  // Where keys were removed, another letter is no guess.
   function hasKey(letter) {
     if (!keyboard().classList.contains("few")) return true;
     const capital = letter === "ß" ? "ẞ" : letter.toLocaleUpperCase(document.getElementById("board").dataset.language);

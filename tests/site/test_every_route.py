@@ -102,6 +102,7 @@ def world(client, anna):
         "game_id": game.split("/")[2],
         "room_game": Game.objects.get(venue="room").pk,
         "code": room.split("/")[2],
+        "seat_id": Game.objects.get(venue="room").seat_id,
         "challenge_id": made.pk,
         "token": made.token,
         "secret": "not-the-secret",

@@ -7,7 +7,7 @@ from games.common.deadlines import within
 from games.models import Game, Puzzle, Room, Round, Seat, after
 from games.models.rounds import COUNTDOWN
 from games.play.services import learning
-from games.rooms.formats import format_of
+from games.rooms.formats import format_of, head_starts
 from games.rooms.formats.boards import new_game
 from games.rooms.formats.setter import WRITING_TURNS
 from hangman_site.rules import Action, Move
@@ -107,4 +107,6 @@ def end_round(room: Room, current: Round, now: datetime) -> None:
     current.results = format_of(room).score(room, current, boards, now)
     current.state, current.paused_at = Round.State.ENDED, None
     current.save()
+    if format_of(room).has_head_starts:
+        head_starts.note_round(room, current, boards)
     learning.note_round(room, [game for game, _ in boards], now)

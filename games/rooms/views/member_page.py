@@ -58,6 +58,7 @@ def stage_context(request: HttpRequest, place: Place, feedback: Feedback) -> dic
             "vote": place.seat.vote,
             "avatar": place.seat.avatar,
         },
+        "has_head_starts": format_of(room).has_head_starts,
         "has_list": bool(room.puzzles),
         "is_host": place.is_host,
         "runs": place.runs,
