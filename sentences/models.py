@@ -91,9 +91,7 @@ class Collection(Keyed):
         db_default="",
         default="",
         choices=picture_choices,
-        help_text=_(
-            "For its card. With none, it has a notebook, or the one it came with."
-        ),
+        help_text=_("For its card. With none, it has a notebook, or the one it came with."),
     )
     allow_short_words = models.BooleanField(
         _("allow short words"),

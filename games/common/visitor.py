@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods
 from games.models import Player
 
 from . import limits, players
-from .drawings import DEFAULT_DRAWING
+from .drawings import CLASSROOM_DRAWING, DEFAULT_DRAWING
 from .errors import NotFound
 from .sessions import ACCOUNT, PLAYER, PREFERENCES, PUPIL, sign_pupil_out
 
@@ -110,4 +110,7 @@ def is_htmx(request: HttpRequest) -> bool:
 def preferences_of(request: HttpRequest) -> dict[str, str]:
     """How the site looks in this browser."""
     # An error page may be rendered before the session middleware has run.
-    return DEFAULT_PREFERENCES | getattr(request, "session", {}).get(PREFERENCES, {})  # type: ignore[no-any-return]
+    session = getattr(request, "session", {})
+    for_pupil = {"drawing": CLASSROOM_DRAWING} if PUPIL in session else {}
+    chosen: dict[str, str] = session.get(PREFERENCES, {})
+    return DEFAULT_PREFERENCES | for_pupil | chosen

@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.common.drawings import CHEER, DRAWINGS
+from games.common.drawings import DRAWINGS, Mark
 from games.common.fragments import include_cached
 from games.common.visitor import is_htmx
 from games.play.services import narration, review
@@ -35,20 +35,32 @@ FITS = (6, 8, 10, 12, 14, 17, 21, 26)
 @lru_cache(maxsize=1024)
 def drawing(name: str, misses: int, limit: int, won: bool = False) -> SafeString:
     """The drawing as inline SVG. The misses are always written beside it, so it is decoration."""
-    picture = CHEER if won else DRAWINGS[name]
-    strokes = picture.after(1, 1) if won else picture.after(misses, limit)
+    picture = DRAWINGS[name]
+    return _svg(name, picture.won() if won else picture.after(misses, limit))
+
+
+@register.simple_tag
+@lru_cache
+def sample_drawing(name: str) -> SafeString:
+    """The drawing as it is shown where no game is on."""
+    return _svg(name, DRAWINGS[name].sample())
+
+
+def _svg(name: str, marks: list[Mark]) -> SafeString:
     return format_html(
-        '<svg class="drawing" viewBox="0 0 200 200" aria-hidden="true" data-drawing="{}">'
-        '<path class="scenery" d="{}"/><path class="guide" d="{}"/>{}</svg>',
+        '<svg class="drawing" viewBox="0 0 200 200" aria-hidden="true" data-drawing="{}">{}</svg>',
         name,
-        picture.scenery,
-        "".join(stroke.path for stroke in strokes if stroke.percent < 100),
-        format_html_join(
-            "",
-            '<path class="stroke{}" d="{}" pathLength="100" stroke-dasharray="{} 200"/>',
-            ((" latest" if s.latest else "", s.path, s.percent) for s in strokes if s.percent),
-        ),
+        format_html_join("", "{}", ([_path(mark)] for mark in marks if mark.path)),
     )
+
+
+def _path(mark: Mark) -> SafeString:
+    line = ""
+    if mark.percent:
+        line = format_html(' pathLength="100" stroke-dasharray="{} 200"', mark.percent)
+    path = format_html('<path class="{}" d="{}"{}/>', mark.classes, mark.path, line)
+    # On a group, so that an animation of the path does not replace it.
+    return format_html('<g transform="{}">{}</g>', mark.transform, path) if mark.transform else path
 
 
 @register.filter
