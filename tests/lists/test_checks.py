@@ -185,6 +185,11 @@ def test_roles_rows_and_edits_correct_a_reading():
     assert (reading.grid[0].cells[3], reading.left_out, reading.doubts) == ("cat", {1}, [])
 
 
+def test_clues_do_not_stand_in_for_an_empty_column_of_texts():
+    reading = english("Word,Clue\n,purrs\n,barks")
+    assert (reading.entries, [remark.code for remark in reading.refused]) == ([], ["empty"] * 2)
+
+
 def test_a_cell_past_the_last_column_is_not_lost():
     reading = english("cat,purrs" + "," * 40 + "far\ndog,barks")
     assert "far" in reading.doubts[0].why

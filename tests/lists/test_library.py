@@ -157,6 +157,7 @@ def test_the_command_gives_the_flags_that_play_the_other_column(import_file):
         (b"%PDF-1.4", "--language=en", "PDF"),
         ("123", "--language=en", "no row"),
         ("cat", "--text-column=2", "no column 2"),
+        ("cat", "--roles=clue", "one text"),
         ("cat", "--encoding=zlib", "no encoding"),
         ("cat", "--collection=" + "x" * 61, "at most 60"),
     ],
@@ -165,6 +166,21 @@ def test_the_command_stops_with_a_reason(import_file, content, flag, reason):
     with pytest.raises(CommandError, match=reason):
         import_file(content, flag)
     assert not Sentence.objects.exists()
+
+
+def test_the_command_prints_the_cause_that_the_preview_names_and_goes_on(import_file):
+    typed = "cat,purrs,soft\ndog,barks,loud"
+    said = import_file(typed)
+    assert f"Check this: {read(typed, language='en').doubts[0].why}" in said
+    assert "--roles text,clue,clue: Add it to the clues" in said
+    assert "2 new sentences" in said
+    assert "cat  [purrs, soft]" in import_file(typed, "--roles=text,clue,clue", "--dry-run")
+
+
+def test_only_a_given_language_moves_the_commands_texts(import_file):
+    typed = "der Hund,dog\ndie Katze,cat"
+    assert "Texts from column 1" in import_file(typed, "--dry-run")
+    assert "Texts from column 2" in import_file(typed, "--dry-run", "--language=en")
 
 
 def test_a_missing_file_is_named():

@@ -106,7 +106,7 @@ def _side_by_side(columns: list[Column]) -> list[list[Column]]:
 
 
 def _text(columns: list[Column], choices: Choices, reading: Reading) -> Column:
-    filled = [column for column in columns if column.cells] or columns
+    filled = [column for column in columns if column.cells or column.role == TEXT] or columns
     is_quiz = any(c.has_terms and not c.cells[0].endswith("?") for c in filled)
     first = min(
         filled,
