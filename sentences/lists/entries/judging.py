@@ -1,7 +1,6 @@
 """The verdict on each row: an entry, a duplicate, or refused with a reason."""
 
 import re
-from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
@@ -17,7 +16,6 @@ MAX_COLLECTION_NAME_LENGTH = Collection._meta.get_field("name").max_length or 0
 MAX_CELL_LENGTH = 20_000
 # Nearly all cells are only words, and have nothing to tidy. A short last word may be a note.
 _BARE_TEXT, _BARE_CLUE = re.compile(r"[\w ]*+(?<=[^\W_]{5})"), re.compile(r"(?:[^\W_]++|[ ,.])*+")
-_IS_LETTER = attrgetter("is_letter")
 
 
 def check_collection_name(name: str) -> None:
@@ -81,7 +79,9 @@ class Judge:
         clue = clean(clue[:MAX_CELL_LENGTH])
         _check_clue(clue)
         cells = check_text(text, language, allow_short_words=allow_short_words)
-        found, length = fingerprint(text, language), sum(map(_IS_LETTER, cells))
+        length = len((found := fingerprint(text, language)).replace(" ", ""))
+        if len(cells) != len(text):  # Some letter has a mark of its own.
+            length = sum(cell.is_letter for cell in cells)
         return Entry(text, clue, row.line, language, found, collections, state, length), change
 
     def _tidy(self, line: int, text: str, clue: str) -> tuple[str, str, str]:

@@ -24,9 +24,10 @@ from .office import Package
 
 # BOMs and marks of direction, which would hide the number or the quote that starts a line.
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
-_LINE_END = re.compile("\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
+_LINE_END = re.compile("\r\r?\n|[\r\v\f\x85\u2028\u2029]")
 # Line by line, because a file that two programs wrote to is garbled only in part.
-_NOT_ASCII_LINE = re.compile("(?m)^(?=.*[^\0-\x7f]).+")
+# Garbling makes two such characters of one letter, of which the second may have become a space.
+_SUSPECT_LINE = re.compile("(?m)^(?:[\0-\t\v-\x7f]*+[^\0-\x7f])+?(?:[^\0-\x7f]|(?<=[Â-ß]) ).*")
 
 
 def open_source(
@@ -53,7 +54,7 @@ def open_source(
         if not text.isprintable():  # Most cells are, and this is the quickest way to tell.
             text = _INVISIBLE.sub("", _LINE_END.sub("\n", text)).rstrip("\x1a\0")
         if not choices.as_written and ftfy.chardata.UTF8_DETECTOR_RE.search(text):
-            text = _INVISIBLE.sub("", _NOT_ASCII_LINE.sub(mend, text))
+            text = _INVISIBLE.sub("", _SUSPECT_LINE.sub(mend, text))
         return text
 
     opened = _open(source.content, choices, limits, reading)
