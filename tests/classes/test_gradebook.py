@@ -41,7 +41,7 @@ def test_the_grid_says_each_state_in_words(client, home, pupils, week, dictate):
     yesterday = timezone.localdate() - timedelta(days=1)
     dictate("come", title="Catch-up", due_on=yesterday, pupil_ids=[pupils[2].pk])
     assert rows_of(client.get(home + "results/"))[1:] == [
-        "Whole class 25% 25% 1 of 3 done – 0 of 1 done",
+        "Whole class 25% 25% 1/3 done – 0/1 done",
         "Ada 33% ✓ 1/3 done – not assigned",
         "Ben 0% under way 0/1 so far – not assigned",
         "Cem – 1 late not begun late",
