@@ -29,6 +29,8 @@ def begin(page, *choices, voices=None):
     for label in ("Keep the list’s order", *choices):
         page.get_by_label(label).check()
     press(page, "Make the challenge")
+    expect(page.get_by_text("gives its text away")).to_be_visible()
+    page.get_by_role("button", name="Make the challenge").first.press("Enter")
     page.goto(page.get_by_label("The link", exact=True).input_value())
     page.get_by_label("Your name").fill("Ann")
     page.keyboard.press("Enter")
