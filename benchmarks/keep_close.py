@@ -8,13 +8,14 @@ whenever the draw comes to the same. Every strategy meets the same draws as hone
 
 import argparse
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import islice
+from itertools import islice, product, repeat
 from random import Random
-from statistics import mean, stdev
+from statistics import fmean, mean, stdev
 from typing import NamedTuple
 
 import django
@@ -27,6 +28,8 @@ from .adaptive import shipped_words
 from .solver import shipped_texts
 
 ROUNDS, MATCHES, KNOWN_WORDS = 5, 8, 2000
+#: The runs that need the most boards draw from a sample of the entries, of these sizes.
+CHEATING_ENTRIES, CROWD_ENTRIES = 120, 40
 #: A lead that a player dares to spend.
 SAFE_LEAD = 100
 
@@ -44,6 +47,7 @@ STRATEGIES: dict[str, Strategy] = {
     "Every other match": lambda match, number, lead: match % 2 == 1,
 }
 HONEST, GIVES_UP, LOSES, SHADES = "honest", "giving up", "wrong keys", "two more misses"
+MANNERS = [GIVES_UP, LOSES, SHADES]
 
 
 def never(match: int, number: int, lead: int) -> bool:
@@ -83,10 +87,12 @@ def play(game: Hangman, player: str, manner: str, random: Random) -> Hangman:
 
 
 @cache
-def texts_of(level: str) -> list[str]:
+def texts_of(level: str, entries: int | None) -> list[str]:
     if words := LEVELS[level].words:
-        return [word for word, known in shipped_words().items() if words.admit(len(word), known)]
-    return shipped_texts()[1]
+        texts = [word for word, known in shipped_words().items() if words.admit(len(word), known)]
+    else:
+        texts = shipped_texts()[1]
+    return Random(1).sample(texts, min(entries, len(texts))) if entries else texts
 
 
 @cache
@@ -116,6 +122,7 @@ class Race:
     strategy: Strategy = never
     manner: str = HONEST
     kept_close: bool = True
+    entries: int | None = None
 
     def series(self, seed: int) -> Series:
         random, seats = Random(seed), range(len(self.players))
@@ -124,7 +131,7 @@ class Race:
         for match in range(1, MATCHES + 1):
             totals = [0 for _ in seats]
             for number in range(1, ROUNDS + 1):
-                text = random.choice(texts_of(self.level))
+                text = random.choice(texts_of(self.level, self.entries))
                 given = keep_close.head_starts(records) if self.kept_close else {}
                 is_bad = self.strategy(match, number, totals[0] - max(totals[1:]))
                 for seat, player in enumerate(self.players):
@@ -152,54 +159,66 @@ def steps_in(played: list[Series]) -> str:
     return f"{steps[0] / steps.total():.0%}, {mean(steps.elements()):.1f}"
 
 
-def closeness(levels: list[str], count: int) -> None:
-    print("| Level | Without | Match 1 | Matches 2 to 8 | Two learners | Thirty learners |")
-    print("|---|---|---|---|---|---|")
-    for level in levels:
-        race = Race(level, ("learner", "solver"))
-        without = mean(mean(s.wins) for s in replace(race, kept_close=False).repeated(count))
-        by_match = map(mean, zip(*(series.wins for series in race.repeated(count)), strict=True))
-        first, *later = (f"{share:.0%}" for share in by_match)
-        two = steps_in(Race(level, ("learner",) * 2).repeated(count))
-        thirty = steps_in(Race(level, ("learner",) * 30).repeated(max(1, count // 200)))
-        cells = [level, f"{without:.0%}", first, " ".join(later), two, thirty]
-        print("|", " | ".join(cells), "|", flush=True)
+def closeness(level: str, count: int) -> str:
+    """A row of the first table."""
+    race = Race(level, ("learner", "solver"))
+    without = mean(mean(s.wins) for s in replace(race, kept_close=False).repeated(count // 4))
+    by_match = map(mean, zip(*(series.wins for series in race.repeated(count)), strict=True))
+    first, *later = (f"{share:.0%}" for share in by_match)
+    two = steps_in(Race(level, ("learner",) * 2).repeated(count // 4))
+    thirty = steps_in(Race(level, ("learner",) * 30, entries=CROWD_ENTRIES).repeated(10))
+    return f"| {level} | {without:.0%} | {first} | {' '.join(later)} | {two} | {thirty} |"
 
 
-def cheating(levels: list[str], count: int) -> None:
-    """For each strategy and manner, the most that it gains on any level, for any of the players."""
-    pairs = [("solver", "learner"), ("learner", "solver"), ("learner", "learner")]
-    races = [Race(level, players) for level in levels for players in pairs]
-    honest = {race: race.repeated(count) for race in races}
-    manners = [GIVES_UP, LOSES, SHADES]
-    print("| Played badly |", " | ".join(manners), "|\n|---|---|---|---|")
-    for name, strategy in STRATEGIES.items():
-        cells = []
-        for manner in manners:
-            matches, points = [], []
-            for race in races:
-                played = replace(race, strategy=strategy, manner=manner).repeated(count)
-                both = list(zip(played, honest[race], strict=True))
-                gains = [sum(bad.wins) - sum(good.wins) for bad, good in both]
-                matches.append((mean(gains), 2 * stdev(gains) / count**0.5, race))
-                points.append(mean(bad.points - good.points for bad, good in both))
-            gain, error, race = max(matches, key=lambda found: found[0])
-            who = f"{race.level}, {' v '.join(race.players)}"
-            cells.append(f"{gain:+.2f} ±{error:.2f} ({who}), {max(points):+.0f} points")
-        print(f"| {name} |", " | ".join(cells), "|", flush=True)
+class Gain(NamedTuple):
+    """What playing badly adds in a series."""
+
+    matches: float
+    #: Two standard errors of that.
+    error: float
+    points: float
+    who: str
+
+
+def cheating(level: str, count: int) -> dict[tuple[str, str], list[Gain]]:
+    """For each strategy and manner, what it gains for the solver, the learner, and an equal."""
+    found = defaultdict(list)
+    for players in [("solver", "learner"), ("learner", "solver"), ("learner", "learner")]:
+        race = Race(level, players, entries=CHEATING_ENTRIES)
+        honest = race.repeated(count)
+        for name, manner in product(STRATEGIES, MANNERS):
+            played = replace(race, strategy=STRATEGIES[name], manner=manner).repeated(count)
+            both = list(zip(played, honest, strict=True))
+            wins = [sum(bad.wins) - sum(good.wins) for bad, good in both]
+            points = fmean(bad.points - good.points for bad, good in both)
+            who = f"{level}, {' v '.join(players)}"
+            found[name, manner].append(Gain(fmean(wins), 2 * stdev(wins) / count**0.5, points, who))
+    return found
+
+
+def most_of(gains: list[Gain]) -> str:
+    best, points = max(gains), max(gain.points for gain in gains)
+    return f"{best.matches:+.2f} ±{best.error:.2f} ({best.who}), {points:+.0f} points"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--series", type=int, default=2000, help="half for cheating; default: 2000")
+    parser.add_argument("--series", type=int, default=2000, help="a fifth for playing badly")
     parser.add_argument(
         "--levels", nargs="+", choices=LEVELS, default=["sentence", "easy", "medium", "hard"]
     )
     options = parser.parse_args()
     os.environ["DJANGO_SETTINGS_MODULE"] = "hangman_site.settings"
-    django.setup()
-    closeness(options.levels, options.series)
-    cheating(options.levels, options.series // 2)
+    with ProcessPoolExecutor(len(options.levels), initializer=django.setup) as pool:
+        print("| Level | Without | Match 1 | Matches 2 to 8 | Two learners | Thirty learners |")
+        print("|---|---|---|---|---|---|")
+        for row in pool.map(closeness, options.levels, repeat(options.series)):
+            print(row, flush=True)
+        by_level = list(pool.map(cheating, options.levels, repeat(options.series // 5)))
+    print("\n| Played badly |", " | ".join(MANNERS), "|\n|---|---|---|---|")
+    for name in STRATEGIES:
+        gains = ([g for found in by_level for g in found[name, manner]] for manner in MANNERS)
+        print(f"| {name} |", " | ".join(map(most_of, gains)), "|")
 
 
 if __name__ == "__main__":

@@ -35,9 +35,13 @@ def test_no_byte_of_a_round_holds_the_answer_or_anothers_letters(site):
     stranger = Visitor(site.url)
     tv = paired_tv(site, host, room)
     streams = [Stream(host, room), Stream(bo, room), Stream(tv, "/tv/")]
+    anns_head_start = re.findall(r"head-starts/\d+/", host.get(room + "head-starts/"))[1]
+    host.post(room + anns_head_start, letters="2", keys="25", clue="on")
     host.post(room + "start/")
     setter.post(room + "secret/", secret="жираф", clue="Длинная шея")
-    anns_guess = board_of(ann.get(room))["guess-url"]
+    anns_page = ann.get(room)
+    assert (board_of(anns_page)["masked"].count("_"), "Длинная шея" in anns_page) == (3, True)
+    anns_guess = board_of(anns_page)["guess-url"]
     for letter in "жщираф":
         ann.post(anns_guess, letter=letter)
     lost = bo.post(board_of(bo.get(room))["guess-url"].replace("guess", "give-up"))
@@ -52,6 +56,8 @@ def test_no_byte_of_a_round_holds_the_answer_or_anothers_letters(site):
             room,
             room + "state/",
             room + "projector/",
+            room + "head-starts/",
+            room + anns_head_start,
             "/",
             "/stats/",
             anns_guess.split(room)[1].removesuffix("guess/"),
@@ -59,6 +65,7 @@ def test_no_byte_of_a_round_holds_the_answer_or_anothers_letters(site):
         for path in paths:
             received += [visitor.get("/" + path.lstrip("/")), str(visitor.headers)]
     assert "solved" in streams[1].heard
+    assert all("2 letters open" in stream.heard for stream in streams)
     assert not re.search(r"[а-яА-Я]|\\u04", "".join(received))
     cys_page = cy.get(room)
     assert (board_of(cys_page)["masked"], "ЖИРАФ" in letters_of(cys_page)) == ("_____", False)
