@@ -38,8 +38,13 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    # All but the home page is someone's own.
-    return HttpResponse("User-agent: *\nAllow: /$\nDisallow: /\n", content_type="text/plain")
+    # All but the home page is someone's own. The named robots only make a shared link's preview.
+    rules = (
+        "User-agent: *\nAllow: /$\nAllow: /static/app/\nDisallow: /\n\n"
+        "User-agent: Twitterbot\nUser-agent: facebookexternalhit\n"
+        "User-agent: LinkedInBot\nAllow: /\n"
+    )
+    return HttpResponse(rules, content_type="text/plain")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from games.models import Session
 
+from .prizes import KINDS
 from .write_lock import can_write_soon
 
 #: What a session holds about who is playing. `ACCOUNT`, the user name, is there when the player is
@@ -23,12 +24,13 @@ PUPIL, SET_ASIDE = "pupil", "set_aside"
 PREFERENCES, LAST_VISIT = "preferences", "last_visit"
 
 
-def sign_pupil_in(session: SessionBase, player_id: int) -> None:
-    """The pupil starts with nothing of the last person's but the way the device shows the site."""
+def sign_pupil_in(session: SessionBase, player_id: int, prizes: dict[str, str]) -> None:
+    """The pupil starts with their own `prizes`, and nothing of the last person's but settings."""
     sign_pupil_out(session)
     owners = dict(session.items())
     session.clear()
-    session.update({PUPIL: player_id, SET_ASIDE: owners, PREFERENCES: owners.get(PREFERENCES, {})})
+    of_device = {k: v for k, v in owners.get(PREFERENCES, {}).items() if k not in KINDS}
+    session.update({PUPIL: player_id, SET_ASIDE: owners, PREFERENCES: of_device | prizes})
 
 
 def sign_pupil_out(session: SessionBase) -> None:

@@ -17,6 +17,7 @@ from games.models import Player
 from . import limits, players
 from .drawings import CLASSROOM_DRAWING, DEFAULT_DRAWING
 from .errors import NotFound
+from .prizes import KINDS
 from .sessions import ACCOUNT, PLAYER, PREFERENCES, PUPIL, sign_pupil_out
 
 Found = TypeVar("Found")
@@ -24,6 +25,7 @@ Found = TypeVar("Found")
 #: The random source that views hand to services.
 RANDOM = SystemRandom()
 DEFAULT_PREFERENCES = {"drawing": DEFAULT_DRAWING, "theme": "auto", "typing": "anywhere"}
+DEFAULT_PREFERENCES |= {"ink": "", "paper": "", "title": ""}
 
 
 def visitor(request: HttpRequest) -> Player | None:
@@ -114,3 +116,13 @@ def preferences_of(request: HttpRequest) -> dict[str, str]:
     for_pupil = {"drawing": CLASSROOM_DRAWING} if PUPIL in session else {}
     chosen: dict[str, str] = session.get(PREFERENCES, {})
     return DEFAULT_PREFERENCES | for_pupil | chosen
+
+
+def keep_preferences(request: HttpRequest, changes: dict[str, str]) -> None:
+    """Change these for this browser. A pupil's prizes go with them to any other, too."""
+    if request.session.is_empty():
+        spend(request, limits.PLAYERS)
+    kept = request.session[PREFERENCES] = request.session.get(PREFERENCES, {}) | changes
+    if PUPIL in request.session:
+        prizes = {kind: kept[kind] for kind in KINDS if kind in kept}
+        Player.objects.filter(pk=request.session[PUPIL]).update(prizes=prizes)

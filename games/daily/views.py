@@ -18,6 +18,7 @@ from games.common.errors import Refused
 from games.common.links import link_to
 from games.common.visitor import RANDOM, form_page, player_for, visitor
 from games.models import Game
+from games.play.services import stats
 from games.play.services.boards import board_for
 from hangman_site.rules import WEEK, Status
 
@@ -104,6 +105,7 @@ def ending(request: HttpRequest, game: Game) -> dict[str, Any]:
     minutes = -((today.now - today.ends_at).total_seconds() // 60)
     return {
         "streak": streak,
+        "progress": stats.progress(stats.standing(visitor(request))[0]) if game.points else None,
         "on_the_day": game.on_the_day,
         "everyone": everyone,
         "standing": everyone.standing(game),

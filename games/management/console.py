@@ -91,7 +91,7 @@ class Console:
         return self.start(Wish(puzzle=Puzzle(self.played[-1], language=self.language)))
 
     def word_game(self) -> None:
-        progress = stats.progress(self.player.games.wins())
+        progress = stats.progress(self.player.games.wins(), with_prizes=False)
         if progress.next:
             said = {"name": progress.next.name, "wins": progress.to_go}
             self.say(_("Next to unlock: %(name)s. Wins to go: %(wins)d.") % said)
@@ -202,7 +202,9 @@ class Console:
         for line in board.score:
             self.say(f"  {_(line.label):<14}{line.points:>+5}")
         self.say(board.why_no_points or f"  {_('Points'):<14}{board.points:>5}")
-        if board.points and (opened := stats.progress(self.player.games.wins()).just_opened):
+        if board.points and (
+            opened := stats.progress(self.player.games.wins(), with_prizes=False).just_opened
+        ):
             self.say(_("Unlocked: %(names)s!") % {"names": ", ".join(opened)})
         self.say("\n" + _("The coach’s review"))
         for said in review.as_lines(review.review_of(game_to_review(self.player, board.id))):

@@ -12,6 +12,8 @@ class Player(models.Model):
     recovery_hash = models.CharField(max_length=64, blank=True)
     #: The terminal has no session. Its one player keeps its wins and unlocks this way.
     at_console = models.BooleanField(default=False)
+    #: The prizes that a pupil uses, by kind. Anyone else's last as long as their session.
+    prizes = models.JSONField(default=dict, db_default={}, blank=True)
     created_at = models.DateTimeField()
 
     class Meta:

@@ -1,9 +1,12 @@
-"""The form of the settings page."""
+"""The forms of the settings page and the prizes page."""
+
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.common.forms import Form, drawing_field
+from games.common.prizes import KINDS, open_choices
 from games.common.visitor import DEFAULT_PREFERENCES
 
 
@@ -26,3 +29,26 @@ class PreferencesForm(Form):
         initial=DEFAULT_PREFERENCES["typing"],
         widget=forms.RadioSelect,
     )
+
+    def __init__(self, *args: Any, wins: int, in_use: dict[str, str]) -> None:
+        super().__init__(*args)
+        choices = open_choices("drawing", wins, in_use["drawing"])
+        self.fields["drawing"].choices = choices  # type: ignore[attr-defined]
+
+
+class PrizesForm(Form):
+    """Each of the page's buttons sends one kind of prize."""
+
+    def __init__(self, *args: Any, wins: int, in_use: dict[str, str]) -> None:
+        super().__init__(*args)
+        for kind in KINDS:
+            self.fields[kind] = forms.ChoiceField(
+                choices=open_choices(kind, wins, in_use[kind]),
+                # There is no plain drawing, as there is a plain paper.
+                required=kind == "drawing" and kind in self.data,
+                error_messages={"invalid_choice": _("You have not won that prize yet.")},
+            )
+
+    @property
+    def picked(self) -> dict[str, str]:
+        return {kind: self.cleaned_data[kind] for kind in KINDS if kind in self.data}

@@ -3,7 +3,7 @@ from django.urls import include, path
 from games.play.urls import move_patterns
 from games.play.views import review
 
-from .views import codes, game, home, preferences, spelling, stats
+from .views import codes, game, home, manifest, preferences, prizes, spelling, stats
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -16,4 +16,6 @@ urlpatterns = [
     path("stats/", stats.show, name="stats"),
     path("stats/skill/", stats.skill_part, name="skill"),
     path("preferences/", preferences.edit, name="preferences"),
+    path("prizes/", prizes.choose, name="prizes"),
+    path("manifest.webmanifest", manifest.show, name="manifest"),
 ]

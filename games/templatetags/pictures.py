@@ -1,10 +1,11 @@
-"""`{% collection_picture %}`, which points into one file that the browser keeps."""
+"""A collection's picture, which is part of one file that the browser keeps, and a title's name."""
 
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.common.prizes import prizes_of
 from sentences.pictures import picture_for
 
 register = template.Library()
@@ -19,3 +20,8 @@ def collection_picture(slug: str, chosen: str = "") -> SafeString:
         static("collections.svg"),
         picture_for(slug, chosen),
     )
+
+
+@register.filter
+def title_name(key: str) -> str:
+    return next((str(prize.name) for prize in prizes_of("title") if prize.key == key), "")

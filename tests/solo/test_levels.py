@@ -203,7 +203,7 @@ def test_wins_unlock_categories_and_the_expert_level(start, win, words):
             start(EXPERT)
         win(EASY)
     assert (start(EXPERT).text, start(EXPERT).max_misses) == ("lyre", 4)
-    assert stats.progress(10).next is None
+    assert stats.progress(10).next == ("Plum ink", 18)
 
 
 def test_each_step_of_the_ladder_is_harder_and_says_how():

@@ -43,7 +43,7 @@ def sign_in(request: HttpRequest, pupil: Pupil) -> None:
         if classes_of(request).filter(pk=pupil.school_class_id).exists():
             messages.info(request, _("To get back to your class, press “Sign out” at the top."))
         _change_hands(request)
-        sessions.sign_pupil_in(request.session, pupil.player_id)
+        sessions.sign_pupil_in(request.session, pupil.player_id, pupil.player.prizes)
 
 
 def sign_out(request: HttpRequest) -> None:

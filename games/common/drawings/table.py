@@ -10,7 +10,9 @@ def disc(x: int, y: int, radius: int) -> str:
 
 
 def confetti(*spots: Point) -> Mark:
-    return Mark("".join(at(spot, "m0-6v12m-6-6h12") for spot in spots), "stroke latest")
+    return Mark(
+        "".join(at(spot, "m0-7q1 6 7 7-6 1-7 7-1-6-7-7 6-1 7-7z") for spot in spots), "scenery pink"
+    )
 
 
 def band(colour: str, radius: int) -> Mark:

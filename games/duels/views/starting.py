@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from games.common import limits
 from games.common.errors import Refused
-from games.common.links import link_to
 from games.common.visitor import form_page, player_for, posted, spend, visitor
 from games.duels.forms import AcceptForm, StartForm
 from games.duels.services import duels, standing
@@ -45,7 +44,6 @@ def invitation(request: HttpRequest, duel: Duel) -> HttpResponse:
         "form": form,
         "starter": duel.name_of(STARTER),
         "misses": DUEL.setup.max_misses,
-        "link": link_to(request, request.path),
     }
     return render(request, "duels/invitation.html", context)
 

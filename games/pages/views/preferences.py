@@ -8,10 +8,15 @@ from django.shortcuts import redirect, render
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
-from games.common import limits
-from games.common.sessions import PREFERENCES
-from games.common.visitor import form_page, next_page, preferences_of, spend
+from games.common.visitor import (
+    form_page,
+    keep_preferences,
+    next_page,
+    preferences_of,
+    visitor,
+)
 from games.pages.forms import PreferencesForm
+from games.play.services import stats
 
 
 def in_context(request: HttpRequest) -> dict[str, Any]:
@@ -20,11 +25,10 @@ def in_context(request: HttpRequest) -> dict[str, Any]:
 
 @form_page
 def edit(request: HttpRequest) -> HttpResponse:
-    form = PreferencesForm(preferences_of(request) | request.POST.dict())
+    in_use, (wins, _unfinished) = preferences_of(request), stats.standing(visitor(request))
+    form = PreferencesForm(in_use | request.POST.dict(), wins=wins, in_use=in_use)
     if request.method == "POST" and form.is_valid():
-        if request.session.is_empty():
-            spend(request, limits.PLAYERS)
-        request.session[PREFERENCES] = form.cleaned_data
+        keep_preferences(request, form.cleaned_data)
         if not next_page(request):
             messages.success(request, _("Saved for this browser."))
         return redirect(next_page(request) or "preferences")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
+from games.common.prizes import PRIZES, Prize
 from games.models import Game, Player, Venue
 from hangman_site.rules import LEVELS, MODES, Status, scoring
 from sentences.models import Collection
@@ -31,6 +32,11 @@ class Progress(NamedTuple):
     def to_go(self) -> int:
         return self.next.wins_needed - self.wins if self.next else 0
 
+    @property
+    def prize(self) -> Prize | None:
+        """The prize that the latest win opened."""
+        return next((prize for prize in PRIZES if 0 < prize.wins_needed == self.wins), None)
+
 
 class Tally(NamedTuple):
     name: str
@@ -51,11 +57,15 @@ class Statistics:
     best_streak: int
 
 
-def progress(wins: int) -> Progress:
-    """Where so many wins stand among the unlocks: the locked levels and collections."""
+def progress(wins: int, *, with_prizes: bool = True) -> Progress:
+    """Where so many wins stand among the unlocks: the locked levels, collections and prizes."""
     unlocks = [
         Unlock(_(level.name), level.wins_needed) for level in LEVELS.values() if level.wins_needed
     ]
+    if with_prizes:
+        # Those further on are left out, to spare translating them all for each page.
+        ahead = [prize for prize in PRIZES if prize.wins_needed >= max(wins, 1)][:2]
+        unlocks += [Unlock(str(prize.name), prize.wins_needed) for prize in ahead]
     locked = _locked_collections()
     unlocks = sorted([*unlocks, *map(Unlock._make, locked)], key=lambda unlock: unlock.wins_needed)
     return Progress(
