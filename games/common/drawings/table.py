@@ -11,7 +11,8 @@ def disc(x: int, y: int, radius: int) -> str:
 
 def confetti(*spots: Point) -> Mark:
     return Mark(
-        "".join(at(spot, "m0-7q1 6 7 7-6 1-7 7-1-6-7-7 6-1 7-7z") for spot in spots), "scenery pink"
+        "".join(at(spot, "m0-7q1 6 7 7-6 1-7 7-1-6-7-7 6-1 7-7z") for spot in spots),
+        "stroke latest yellow",
     )
 
 
