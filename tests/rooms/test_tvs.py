@@ -38,6 +38,7 @@ def test_a_tv_keeps_its_code_until_it_expires_and_is_no_player(db):
     tv = Client()
     code = code_on(tv)
     assert (code_on(tv), Player.objects.count(), "sessionid" in tv.cookies) == (code, 0, False)
+    assert tv.get("/tv").url == "/tv/"
     assert "HX-Refresh" not in tv.get("/tv/", {"shown": code}, headers=HTMX)
     assert {tv.get(f"/tv/{part}/").status_code for part in ("state", "events")} == {404}
     Tv.objects.update(since=timezone.now() - timedelta(minutes=10))
@@ -126,6 +127,7 @@ def test_a_code_that_is_in_use_is_drawn_again(table):
     assert len({tvs.switch_on(now=now, random=Random(1)).code for _ in range(2)}) == 2
 
 
+@pytest.mark.database
 def test_only_the_host_pairs_and_only_a_tv_that_waits(table):
     t, other = table(), table()
     tv, late = tvs.switch_on(**t.when), tvs.switch_on(**t.when)
@@ -164,6 +166,7 @@ def test_a_tvs_look_settles_deadlines_but_is_nobodys_presence(table):
     assert {room.active_at, *room.seats.values_list("seen_at", flat=True)} == {began}
 
 
+@pytest.mark.database
 def test_old_codes_and_pairings_lapse_and_are_cleaned_up(table):
     t = table()
     waiting, paired = tvs.switch_on(**t.when), t.do(tvs.pair, tvs.switch_on(**t.when).code)
