@@ -16,6 +16,7 @@ const CHECKED_CSS = {
   allowProperties: [
     ...["color-scheme", "outline", "rotate", "scale", "translate"],
     ...["accent-color", "appearance", "container-type", "field-sizing", "resize", "text-wrap", "user-select"],
+    "print-color-adjust",
   ],
   allowPropertyValues: {
     "break-after": ["avoid"],
