@@ -2,7 +2,7 @@
 
 A player's record says how many points they drop in a round without help. Whoever clearly drops
 more than the best gets the step of `LADDER` that makes up the difference, and more or less of it
-by who has won the matches. So what a trick gains in one match is taken back in the next ones.
+by who has won the matches. So what a trick gains in one match is mostly taken back later.
 
 >>> child, gran = Record(), Record()
 >>> for _ in range(4):
@@ -126,7 +126,9 @@ def after_match(records: Mapping[Racer, Record], winners: Collection[Racer]) -> 
 
     def settled(record: Record, won: bool) -> Record:
         gain = (1 if won or record.threw else 0) - share
-        surplus = record.surplus + (gain if record.matches else FIRST_MATCH * gain)
+        # Whoever wins with a thrown round to spare has shown more than their record does.
+        counts_fully = record.matches or (won and record.threw)
+        surplus = record.surplus + (gain if counts_fully else FIRST_MATCH * gain)
         return record._replace(matches=record.matches + 1, surplus=surplus, threw=False)
 
     return {racer: settled(record, racer in winners) for racer, record in records.items()}
@@ -140,7 +142,8 @@ def step_against(own: Record, rival: Record) -> int:
     if own.rate - rival.rate <= CLEAR * luck:
         return 0
     wanted = rival.rate / own.rate * PER_MATCH ** min(own.surplus - rival.surplus, len(LADDER))
-    return min(sum(wanted < share for share in _BETWEEN_STEPS), STEPS_PER_ROUND * rounds)
+    step = len([share for share in _BETWEEN_STEPS if wanted < share])
+    return min(step, STEPS_PER_ROUND * rounds)
 
 
 def head_starts(records: Mapping[Racer, Record]) -> dict[Racer, HeadStart]:
