@@ -15,7 +15,6 @@ body { display: grid; grid-template-columns: repeat(3, 330px); place-content: ce
   height: 100vh; }
 .wordmark { grid-column: 1 / 4; justify-self: center; }
 .wordmark svg { width: 700px; }
-.latest { stroke: var(--accent); }
 </style>{% include "common/wordmark.html" %}
 {% drawing "balloons" 0 1 True %}{% drawing "rocket" 0 1 True %}{% drawing "flower" 0 1 True %}"""
 
