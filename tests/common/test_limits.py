@@ -9,10 +9,13 @@ from games.models import Player
 from tests.helpers import NOW
 
 EVERY_LIMIT = [value for value in vars(limits).values() if isinstance(value, limits.Limit)]
+#: A school has one teacher or screen to many pupils.
+FOR_HOSTS = [limits.CLASSES, limits.TVS, limits.WRONG_TV_CODES]
 
 
 def test_a_school_of_500_fits_every_limit_twice_over(db):
-    assert min(limit.per_address for limit in EVERY_LIMIT) >= 1000
+    assert min(limit.per_address for limit in EVERY_LIMIT if limit not in FOR_HOSTS) >= 1000
+    assert min(limit.per_address for limit in FOR_HOSTS) >= 2 * 500 / 20
     for number in range(1, 501):
         limits.spend(limits.ROOMS, "127.0.0.1", Player(pk=number), now=NOW)
     limits.check(limits.ROOMS, "127.0.0.1", None, now=NOW)
