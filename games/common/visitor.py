@@ -24,8 +24,15 @@ Found = TypeVar("Found")
 
 #: The random source that views hand to services.
 RANDOM = SystemRandom()
-DEFAULT_PREFERENCES = {"drawing": DEFAULT_DRAWING, "theme": "auto", "typing": "anywhere"}
-DEFAULT_PREFERENCES |= {"ink": "", "paper": "", "title": ""}
+DEFAULT_PREFERENCES = {
+    "drawing": DEFAULT_DRAWING,
+    "theme": "auto",
+    "ink": "",
+    "paper": "",
+    "title": "",
+    "keys": "alphabet",
+    "typing": "anywhere",
+}
 
 
 def visitor(request: HttpRequest) -> Player | None:

@@ -22,6 +22,15 @@ class PreferencesForm(Form):
         initial=DEFAULT_PREFERENCES["theme"],
         widget=forms.RadioSelect,
     )
+    keys = forms.ChoiceField(
+        label=_("The keys on the board"),
+        choices={
+            "alphabet": _("In the alphabet’s order"),
+            "layout": _("As on the language’s keyboards (QWERTY, AZERTY…)"),
+        },
+        initial=DEFAULT_PREFERENCES["keys"],
+        widget=forms.RadioSelect,
+    )
     # WCAG 2.1.4: speech input must be able to turn off keys that act by themselves.
     typing = forms.ChoiceField(
         label=_("A letter typed on a real keyboard"),

@@ -20,7 +20,7 @@ from games.play.services import narration, review
 from games.play.services.boards import Board, Key, Tile
 from games.play.services.steps import ShownStep
 from games.play.views.feedback import Feedback
-from hangman_site.rules import split_cells
+from hangman_site.rules import LAYOUTS, split_cells
 
 register = template.Library()
 register.filter("misses_left", narration.misses_left)
@@ -29,6 +29,12 @@ register.filter("marks_line", review.summary)
 
 #: The row lengths, in cells, that the style sheet has a class for.
 FITS = (6, 8, 10, 12, 14, 17, 21, 26)
+#: Only a long word makes cells smaller than this. A long text takes more rows instead.
+SMALLEST_FIT = 17
+#: A puzzle's most rows, for each cell in a row.
+HEIGHT_TO_WIDTH = 0.4
+#: In cells, as in the style sheet.
+WORD_GAP = 0.6
 
 
 @register.simple_tag
@@ -71,10 +77,27 @@ def ms_until(moment: datetime) -> int:
 
 @register.filter
 def fit(board: Board | ShownStep) -> str:
-    """The class for a row that holds the longest word, and all in about three rows on a phone."""
-    longest = max(len(word) for word in board.words)
-    needed = max(longest, min(ceil(len(board.masked) / 2.6), 17))
-    return f"fit-{next((cells for cells in FITS if cells >= needed), FITS[-1])}"
+    """The class for the largest cells that keep each word whole, and all of them on a phone."""
+    return _fit(tuple(map(len, board.words)))
+
+
+@lru_cache(maxsize=1024)
+def _fit(lengths: tuple[int, ...]) -> str:
+    for cells in FITS:
+        is_low_enough = cells >= SMALLEST_FIT or _rows(lengths, cells) <= cells * HEIGHT_TO_WIDTH
+        if cells >= max(lengths) and is_low_enough:
+            break
+    return f"fit-{cells}"
+
+
+def _rows(lengths: tuple[int, ...], cells: int) -> int:
+    """How many rows of so many cells the words take."""
+    rows, used = 1, -WORD_GAP
+    for length in lengths:
+        used += WORD_GAP + length
+        if used > cells:
+            rows, used = rows + 1, length
+    return rows
 
 
 @register.filter
@@ -146,14 +169,33 @@ def spelling_described_by(context: template.Context) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def keys(context: template.Context, board: Board) -> SafeString:
-    """The keyboard's buttons, with the one that the player voted for, and the one in focus."""
+def key_rows(context: template.Context, board: Board) -> list[list[Key]]:
+    """The keys in their language's layout, or no rows where they go in the alphabet's order."""
+    if context["preferences"].get("keys") != "layout" or board.young_readers:
+        return []
+    by_letter = {key.letter: key for key in board.keys}
+    layout = LAYOUTS[board.alphabet.code]
+    return [[by_letter[letter] for letter in row if letter in by_letter] for row in layout]
+
+
+@register.filter
+def keyboard_shape(board: Board, rows: list[list[Key]]) -> str:
+    """The keyboard's classes, which say how wide a key may be."""
+    if rows:
+        return f"rows across-{max(map(len, rows))}" + (" few" if board.has_few_keys else "")
+    shapes = {"few": board.has_few_keys, "many": len(board.keys) > 28}
+    return " ".join(name for name, applies in shapes.items() if applies)
+
+
+@register.simple_tag(takes_context=True)
+def keys(context: template.Context, board: Board, row: list[Key]) -> SafeString:
+    """The buttons of some keys, with the one that the player voted for, and the one in focus."""
     vote, focused = context.get("vote"), context["feedback"].key
     language, interface_language = board.alphabet.code, get_language()
     return mark_safe(
         "".join(
             _key(key, language, key.letter == vote, key.letter == focused, interface_language)
-            for key in board.keys
+            for key in row
         )
     )
 
@@ -197,6 +239,8 @@ def tools(context: template.Context, board: Board) -> SafeString:
         "votes_only": context.get("votes_only"),
         "language": board.alphabet.code,
         "repeats_cost": board.repeats_cost,
+        "unfolded": feedback.control in ("letter", "answer")
+        or context["preferences"].get("typing") == "field",
         "has_hints": board.has_hints,
         "hints_left": board.hints_left,
         "has_clue": board.has_clue,

@@ -15,6 +15,7 @@ from .comparing import Pair, Slip, compare
 from .few_keys import few_keys
 from .game import Hangman
 from .head_starts import NO_HEAD_START, HeadStart
+from .layouts import LAYOUTS
 from .levels import (
     ADAPTIVE,
     ADVERSARY,
@@ -55,6 +56,7 @@ __all__ = [
     "DAILY_WORD",
     "DEFAULT_LANGUAGE",
     "FIRST_LETTERS",
+    "LAYOUTS",
     "LEVELS",
     "MAX_LENGTH",
     "MIN_WORD_LENGTH",

@@ -5,8 +5,6 @@
   "use strict";
 
   const REVEAL_MS = 1400;
-  // As in the style sheet.
-  const WINNER_MS = 3200;
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const byId = (id) => document.getElementById(id);
   const tell = (name, more) => document.dispatchEvent(new CustomEvent("hangman:moment", { detail: { name, ...more } }));
@@ -49,22 +47,7 @@
       animate(letter, turning, { duration: 400, delay: (index / all.length) * (REVEAL_MS - 400) });
     });
     tell("reveal");
-    if (byId("headline").dataset.moment !== "podium") return;
-    tell("podium");
-    if (!calm.matches) throwConfetti();
-  }
-
-  // In the animals' colours, as the winner lands.
-  function throwConfetti() {
-    const tints = [...document.querySelectorAll(".sprite .animal")].map(({ id }) => id);
-    for (let number = 0; number < 72; number++) {
-      const bit = document.body.appendChild(document.createElement("span"));
-      bit.className = `confetti ${tints[number % tints.length]}`;
-      const [x, drift, spin] = [Math.random() * 96, Math.random() * 4, Math.random() * 6 - 3];
-      const falling = { transform: [`translate(${x}vw, 0) rotate(0turn)`, `translate(${x + drift}vw, 108vh) rotate(${spin}turn)`] };
-      const timing = { duration: 2200 + Math.random() * 1500, delay: WINNER_MS + Math.random() * 1200, easing: "ease-in" };
-      bit.animate(falling, timing).onfinish = () => bit.remove();
-    }
+    if (byId("headline").dataset.moment === "podium") tell("podium");
   }
 
   const rowsOf = (part) => (part.matches("li") ? [part] : [...part.querySelectorAll("li")]);

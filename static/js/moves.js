@@ -20,6 +20,13 @@
   // Nobody types between the halves of a double tap.
   document.addEventListener("input", () => lastMade.clear());
 
+  // A key stays down from its tap until the server has answered.
+  function showWaitingKeys() {
+    const letters = queue.flatMap(({ values }) => values?.letter ?? []);
+    const waiting = letters.map((letter) => letter.replace("ß", "ẞ").toLocaleUpperCase(board()?.dataset.language));
+    for (const key of document.querySelectorAll("#keyboard button")) key.classList.toggle("down", waiting.includes(key.value));
+  }
+
   function enqueue(url, values) {
     const typed = values.letter ?? values.answer ?? "";
     const name = `${url} ${typed.toLocaleUpperCase(board()?.dataset.language)}`;
@@ -30,13 +37,18 @@
     if (!again || !isCommand) lastMade.set(name, now);
     // `seen` is fixed now, so that the server knows a retry from a repeat.
     if (!again) queue.push({ url, values: { ...values, seen: board()?.dataset.seen ?? "" } });
+    if (!again && values.letter) document.dispatchEvent(new CustomEvent("hangman:moment", { detail: { name: "tap" } }));
+    showWaitingKeys();
     send();
   }
 
   async function send() {
     if (sending) return;
     sending = true;
-    while (queue.length && (await request(queue[0]))) queue.shift();
+    while (queue.length && (await request(queue[0]))) {
+      queue.shift();
+      showWaitingKeys();
+    }
     failure.hidden = !queue.length;
     sending = false;
   }

@@ -9,6 +9,8 @@
   // Browsers compose a dead key's letter only in a text field, so the guess field is borrowed.
   // This is where the focus goes back to.
   let lender = null;
+  // The fold that had to be opened for that.
+  let unfolded = null;
 
   function isShortcut(event) {
     if (event.getModifierState("AltGraph")) return false;
@@ -25,10 +27,18 @@
     return [capital, capital.normalize("NFD")[0]].some((key) => document.getElementById(`key-${key}`));
   }
 
+  function borrow() {
+    lender ??= document.activeElement;
+    unfolded ??= field().closest("details:not([open])");
+    if (unfolded) unfolded.open = true;
+    field().focus({ preventScroll: true });
+  }
+
   function giveBack() {
     if (!lender) return;
     const to = lender;
-    lender = null;
+    if (unfolded) unfolded.open = false;
+    lender = unfolded = null;
     field()?.blur();
     to.focus({ preventScroll: true });
   }
@@ -49,8 +59,7 @@
     const inField = event.target.matches?.("input:not([type=radio], [type=checkbox]), textarea, select");
     if (inField && !lender) return;
     if (field() && (event.key === "Dead" || event.key === "Process")) {
-      lender ??= document.activeElement;
-      field().focus({ preventScroll: true });
+      borrow();
     } else if (ONE_LETTER.test(event.key) && !isShortcut(event)) {
       event.preventDefault();
       giveBack();
@@ -67,6 +76,21 @@
     if (lender && event.target === field() && !event.isComposing) takeComposed();
   });
   document.addEventListener("focusout", (event) => {
-    if (event.target === field()) lender = null;
+    if (event.target === field()) lender = unfolded = null;
+  });
+
+  // Solve opens its fields ready to type in. A phone shows its keyboard only within the tap.
+  document.addEventListener("click", (event) => {
+    const fold = event.target.closest("#solve:not([open]) > summary")?.parentElement;
+    if (!fold || event.defaultPrevented) return;
+    event.preventDefault();
+    fold.open = true;
+    fold.querySelector("form:not([hidden]) input[required]").focus();
+  });
+  document.addEventListener("keydown", (event) => {
+    const fold = event.key === "Escape" && !event.isComposing && event.target.closest("#solve[open]");
+    if (!fold) return;
+    fold.open = false;
+    fold.firstElementChild.focus();
   });
 })();

@@ -23,6 +23,30 @@ def board_has(page, **data):
         expect(page.locator("#board")).to_have_attribute(f"data-{name}", str(value))
 
 
+def field(page, label="whole answer"):
+    """One of the fields behind Solve, which is opened if need be."""
+    if page.locator("#solve").get_attribute("open") is None:
+        page.locator("#solve > summary").press("Enter")
+    return page.get_by_label(label)
+
+
+def assert_ending_fits(page, *parts):
+    """On a small phone, the verdict and these parts show unscrolled, above a daily's bar."""
+    for part in ("#verdict", *parts):
+        expect(page.locator(part).first).to_be_visible()
+    assert page.viewport_size == PHONE["viewport"]
+    below = page.evaluate(
+        """(parts) => {
+            document.getElementById("ending").getAnimations().forEach((rising) => rising.finish());
+            const edge = innerHeight - (document.getElementById("result")?.offsetHeight ?? 0);
+            const bottom = (part) => document.querySelector(part).getBoundingClientRect().bottom;
+            return parts.map((part) => [part, bottom(part) + scrollY - edge]);
+        }""",
+        ["#verdict", *parts],
+    )
+    assert [(part, pixels) for part, pixels in below if pixels > 0] == []
+
+
 def assert_accessible(page):
     """No axe violation in either theme, which differ in colour alone, and no sideways scroll."""
     if not page.evaluate("'axe' in window"):

@@ -1,12 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from .steps import PHONE, assert_accessible, board_has, press
+from .steps import PHONE, assert_accessible, board_has, field, press
 
 
 def solve(page, answer):
-    page.get_by_label("whole answer").fill(answer)
-    press(page, "Solve")
+    field(page).fill(answer)
+    press(page, "Try it")
     board_has(page, status="won")
 
 

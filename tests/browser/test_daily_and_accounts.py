@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from .steps import PHONE, assert_accessible, board_has, press
+from .steps import PHONE, assert_accessible, board_has, field, press
 
 
 def test_a_daily_result_is_shared_and_follows_an_account_to_another_device(open_page, site):
@@ -13,8 +13,8 @@ def test_a_daily_result_is_shared_and_follows_an_account_to_another_device(open_
     press(page, "Play")
     board_has(page, seen=0)
     answer = site.python("from games.models import DailyPuzzle as D; print(D.objects.get().text)")
-    page.get_by_label("whole answer").fill(answer)
-    press(page, "Solve")
+    field(page).fill(answer)
+    press(page, "Try it")
     expect(page.get_by_label("Tell a friend")).to_have_value(re.compile("solved it with 0 misses"))
     press(page, "Copy")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
@@ -27,8 +27,8 @@ def test_a_daily_result_is_shared_and_follows_an_account_to_another_device(open_
         page.goto(path)
         assert_accessible(page)
     page.get_by_label("User name").fill("ann")
-    for field in page.locator("[type=password]").all():
-        field.fill("purple elephant")
+    for password in page.locator("[type=password]").all():
+        password.fill("purple elephant")
     press(page, "Sign up")
     page.locator("#recovery-code").wait_for()
     assert_accessible(page)

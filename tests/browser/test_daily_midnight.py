@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.servers import ROOT, Site
 
-from .steps import PHONE, assert_accessible, board_has, press
+from .steps import PHONE, assert_accessible, assert_ending_fits, board_has, field, press
 
 #: `manage.py` with a clock that stands at the time in the file that CLOCK names.
 WITH_CLOCK = """
@@ -45,11 +45,12 @@ def test_pages_left_open_move_on_at_the_players_own_midnight(open_page, site):
     expect(page.get_by_text("Monday: A sentence from its first and last")).to_be_visible()
     press(page, "Play")
     board_has(page, seen=0)
-    page.get_by_label("whole answer").fill(LONG)
-    press(page, "Solve")
+    field(page).fill(LONG)
+    press(page, "Try it")
     share = page.get_by_role("button", name="Share")
     page.evaluate("scrollTo(0, 0)")
     expect(share).to_be_in_viewport(ratio=1)
+    assert_ending_fits(page, "#told", ".points", "#coach", "#ending .row")
     assert_accessible(page)
     page.evaluate("navigator.share = async (data) => { window.shared = data.text }; 0")
     share.press("Enter")

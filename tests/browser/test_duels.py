@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from .steps import PHONE, assert_accessible, board_has, press
+from .steps import PHONE, assert_accessible, assert_ending_fits, board_has, press
 
 SHOW = """(shown) => {
     Object.defineProperty(document, "hidden", {value: !shown, configurable: true});
@@ -27,6 +27,7 @@ def test_two_friends_trade_secrets_and_each_page_keeps_up(open_page):
     asked.clear()
     ann.clock.run_for(60_000)
     bo.keyboard.type("zebra")
+    assert_ending_fits(bo, "#ending p strong", "#coach", "#ending .primary")
     bo.get_by_role("link", name="Send one back").click()
     expect(bo.get_by_label("Your secret", exact=True)).to_be_focused()
     assert_accessible(bo)

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from .steps import PHONE, assert_accessible, board_has, start
+from .steps import PHONE, assert_accessible, board_has, field, start
 
 
 @pytest.mark.parametrize("size", [PHONE, {}], ids=["phone", "desktop"])
@@ -17,7 +17,7 @@ def test_every_page_of_solo_play_is_accessible(open_page, size):
         assert_accessible(page)
     start(page).keyboard.type("nx")
     page.get_by_role("button", name="Show the clue").click()
-    page.get_by_label("Guess a letter").fill("7")
+    field(page, "Guess a letter").fill("7")
     page.keyboard.press("Enter")
     page.wait_for_selector("#typed-error")
     assert_accessible(page)
@@ -43,6 +43,11 @@ def test_drawing_board_and_keyboard_fit_a_small_phone(open_page, collection):
         cells = [cell.bounding_box() for cell in word.locator("b").all()]
         assert len({round(cell["y"]) for cell in cells}) == 1
         assert all(0 <= cell["x"] <= 360 - cell["width"] for cell in cells)
+    sizes = page.evaluate(
+        """[".word b", "#keyboard button"].map((part) =>
+            parseFloat(getComputedStyle(document.querySelector(part)).fontSize))"""
+    )
+    assert sizes[0] > sizes[1] or collection == "long"
     page.keyboard.type("qq", delay=800)
     board_has(page, seen=2)
     assert page.locator("#keyboard").bounding_box() == keyboard

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .steps import PHONE, board_has, double_tap, start
+from .steps import PHONE, board_has, double_tap, field, start
 
 
 def by_mouse(page, letter):
@@ -15,7 +15,7 @@ def by_keyboard(page, letter):
 
 
 def by_field(page, letter):
-    page.get_by_label("Guess a letter").fill(letter)
+    field(page, "Guess a letter").fill(letter)
     page.keyboard.press("Enter")
 
 
@@ -42,11 +42,11 @@ def test_the_clue_solving_and_giving_up(open_page, javascript):
     page = start(open_page(java_script_enabled=javascript))
     page.get_by_role("button", name="Show the clue").click()
     expect(page.locator("#clue-text")).to_be_visible()
-    page.get_by_label("whole answer").fill("1 2 3")
-    page.get_by_role("button", name="Solve").click()
+    field(page).fill("1 2 3")
+    page.get_by_role("button", name="Try it").click()
     expect(page.locator("#typed-error")).to_contain_text("Type the whole answer")
     expect(page.get_by_label("whole answer")).to_have_value("1 2 3")
-    page.get_by_label("whole answer").fill("Anna has apples!")
+    field(page).fill("Anna has apples!")
     page.keyboard.press("Enter")
     board_has(page, status="won", remaining=7)
     start(page).locator("#give-up summary").click()
@@ -104,7 +104,7 @@ def test_typing_between_two_taps_makes_them_two(open_page):
     page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
     board_has(page, seen=1)
     page.locator("#key-X").evaluate("key => key.replaceWith(document.getElementById('key-N'))")
-    page.get_by_label("whole answer").fill("anna")
+    field(page).fill("anna")
     page.evaluate("scrollTo(0, 0)")
     page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
     board_has(page, seen=2)
@@ -118,7 +118,7 @@ def test_a_form_that_was_filled_in_again_is_sent_again(page):
 
 
 def test_a_wrong_answer_leaves_its_field(page):
-    start(page).get_by_label("whole answer").fill("anna has angles")
+    field(start(page)).fill("anna has angles")
     page.keyboard.press("Enter")
     board_has(page, remaining=6)
     expect(page.get_by_label("whole answer")).to_have_value("")
@@ -171,7 +171,7 @@ def test_altgr_a_dead_key_and_an_input_method_each_make_one_guess(page):
     devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "ź", "text": "ź"})
     page.keyboard.press("q")
     board_has(page, seen=4)
-    page.get_by_label("Guess a letter").focus()
+    field(page, "Guess a letter").focus()
     devtools.send("Input.imeSetComposition", {"text": "n", "selectionStart": 1, "selectionEnd": 1})
     devtools.send("Input.insertText", {"text": "ń"})
     board_has(page, seen=5)
@@ -213,7 +213,7 @@ def test_a_move_that_a_busy_server_refused_is_sent_again_by_itself(open_page):
 
 
 def test_a_move_is_announced_and_leaves_the_focus_and_the_typing_alone(page):
-    start(page).get_by_label("whole answer").fill("anna h")
+    field(start(page)).fill("anna h")
     page.evaluate("window.news = document.getElementById('news')")
     page.locator("#key-N").press("Enter")
     expect(page.get_by_role("button", name=re.compile("N ?, right"))).to_be_focused()

@@ -1,9 +1,10 @@
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from .steps import PHONE, assert_accessible, board_has, press
+from .steps import PHONE, assert_accessible, assert_ending_fits, board_has, field, press
 
 OFFLINE = re.compile("Failed to load|htmx:|Error Code 404")
 
@@ -53,7 +54,7 @@ def test_a_race_to_the_podium_across_a_killed_server(gather, site):
         assert_accessible(page)
     press(host, "Start")
     board_has(ann, seen=0)
-    bo.get_by_label("whole answer").fill("anna has")
+    field(bo).fill("anna has")
     ann.keyboard.type("nx")
     expect(bo.locator("#roster")).to_contain_text("33%, 1 miss")
     for page in (bo, wall):
@@ -72,6 +73,7 @@ def test_a_race_to_the_podium_across_a_killed_server(gather, site):
     expect(bo.get_by_label("whole answer")).to_be_focused()
     bo.keyboard.type(" apples\n")
     expect(wall.locator("#answer-line")).to_contain_text("anna has apples")
+    assert_ending_fits(bo, ".own", "#coach", "#ending > .help")
     press(wall, "Next round")
     says(bo, "Round 2")
     bo.keyboard.type("nple")
@@ -80,16 +82,21 @@ def test_a_race_to_the_podium_across_a_killed_server(gather, site):
     for page in (host, ann, wall):
         expect(page.locator(".place-1")).to_contain_text("Bo")
         assert_accessible(page)
+    assert_ending_fits(bo, ".own", "#podium", "#coach", "#ending > .help")
     press(host, "Play again")
     says(ann, "Round 1")
 
 
 def test_a_team_takes_turns_then_votes(gather, open_page):
     host, ann, bo = gather("Team", ["Ann", "Bo"])
+    bo.goto(f"/preferences/?next={urlsplit(bo.url).path}")
+    bo.get_by_label("QWERTY").check()
+    bo.get_by_label("QWERTY").press("Enter")
+    bo.wait_for_url("**/r/*/")
     press(host, "Start")
     says(ann, "Your turn")
     says(bo, "Ann to play")
-    bo.get_by_label("whole answer").fill("half typed")
+    field(bo).fill("half typed")
     asked = []
     bo.on("request", lambda request: request.url == bo.url and asked.append(request))
     ann.locator("#key-N").tap()
@@ -97,6 +104,8 @@ def test_a_team_takes_turns_then_votes(gather, open_page):
     board_has(bo, masked="ANNA HAS A____S", seen=1)
     expect(bo.locator("#key-N")).to_have_attribute("aria-disabled", "true")
     assert asked == []  # The stream brought it.
+    expect(bo.locator("#keyboard button").first).to_have_text("Q")
+    expect(bo.locator("#mute")).to_have_attribute("aria-pressed", "false")
     expect(bo.get_by_label("whole answer")).to_have_value("half typed")
     expect(bo.get_by_label("whole answer")).to_be_focused()
     plain = [open_page(java_script_enabled=False, reduced_motion="reduce") for _ in range(3)]
@@ -121,6 +130,7 @@ def test_a_team_takes_turns_then_votes(gather, open_page):
         host.wait_for_timeout(700)
         press(host, "Play the top vote")
     expect(bo.locator(".place-1")).to_contain_text("Ann")
+    assert_ending_fits(bo, ".own", "#podium", "#coach", "#ending > .help")
     expect(plain[0].frame_locator("iframe").get_by_text("moved on")).to_be_visible()
     plain[0].get_by_role("link", name="Look again").click()
     expect(plain[0].locator("#podium")).to_be_visible()

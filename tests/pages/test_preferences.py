@@ -1,4 +1,8 @@
+import re
+
 import pytest
+
+from tests.helpers import add_sentence
 
 pytestmark = pytest.mark.django_db
 
@@ -18,3 +22,28 @@ def test_preferences_return_only_to_this_site(client, page):
 
 def test_an_unknown_drawing_is_refused(client):
     assert "Select a valid choice" in client.post("/preferences/", {"drawing": "x"}).text
+
+
+@pytest.mark.parametrize(
+    ("keys", "language", "text", "direction", "first"),
+    [
+        ("alphabet", "fr", "petit chat", "ltr", "ABC"),
+        ("layout", "fr", "petit chat", "ltr", "AZE"),
+        ("alphabet", "he", "שלום עולם", "rtl", "אבג"),
+        ("layout", "he", "שלום עולם", "ltr", "קרא"),
+    ],
+)
+def test_keys_lie_in_order_or_as_on_the_languages_keyboards(
+    client, keys, language, text, direction, first
+):
+    add_sentence(text, language=language)
+    client.post("/preferences/", {"keys": keys})
+    page = client.post("/games/new/", follow=True).text
+    assert "".join(re.findall(r'id="key-(.)"', page)).startswith(first)
+    assert re.search(f'id="keyboard"[^>]* dir="{direction}"', page)
+
+
+def test_the_fields_are_unfolded_for_those_who_type_only_there(client, game_url):
+    assert '<details id="solve">' in client.get(game_url).text
+    client.post("/preferences/", {"typing": "field"})
+    assert '<details id="solve" open>' in client.get(game_url).text

@@ -192,11 +192,12 @@ def test_voters_are_not_offered_what_only_the_host_may_do(client, anna):
     client.post(url + "start/")
 
     def offered(browser):
-        return re.findall(r'id="(tools|answer-form)"(?![^>]* hidden)', browser.get(url).text)
+        return re.findall(r'id="(answer-form|letter-form|clue-form)"(?![^>]* hidden)', browser.get(url).text)
 
-    assert offered(ann) == ["tools", "answer-form"]
+    everything = ["answer-form", "letter-form", "clue-form"]
+    assert offered(ann) == everything
     seated(url, "E")
-    assert (offered(ann), offered(client)) == ([], ["tools", "answer-form"])
+    assert (offered(ann), offered(client)) == (["letter-form"], everything)
 
 
 def test_a_lost_board_on_one_screen_says_what_to_do_and_calls_no_team(client, anna):

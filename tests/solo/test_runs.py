@@ -64,7 +64,8 @@ def test_the_pages_of_a_run(client, words):
     assert "Run, word 1" in text_of(client.get(url))
     assert "Show the clue" not in text_of(client.get(url))
     end = client.post(url + "solve/", {"answer": Game.objects.get().text}, follow=True)
-    assert "misses in stock 4 earned 14 a new best! 1 Next word" in text_of(end)
+    assert "misses in stock 4 earned 14 a new best! 1" in text_of(end)
+    assert "Next word" in text_of(end)
     second = client.post("/games/new/", {"mode": "run"}).url
     assert board_of(client.get(second))["remaining"] == "14"
     assert "Back to your run" in text_of(client.get(url))

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from games.common.sessions import PUPIL
 from games.common.visitor import RANDOM, is_htmx, next_page, visitor
 from games.daily import views as daily
 from games.duels.views import duel
@@ -49,6 +50,7 @@ def page(
         "day": game.day,
         "name": game.attempt.name if game.attempt else "",
         "practice": game.practice,
+        "in_class": game.venue == Venue.CHALLENGE or PUPIL in request.session,
         "feedback": feedback,
         **(ending(request, game) if ending and not game.in_progress else {}),
     }

@@ -24,6 +24,9 @@ from . import narration
 from .access import is_player_of, may_know_answer
 from .exercises import Exercise, exercise_of, without_answer
 
+#: An answer with more characters ends as prose on a phone, where its tiles would hide the verdict.
+LONG_ANSWER = 60
+
 
 class Tile(NamedTuple):
     #: Empty while it is hidden.
@@ -122,6 +125,7 @@ class Board:
             "lower": self.lower_case,
             "young": self.young_readers,
             "to-spell": self.is_being_spelt,
+            "long": bool(self.answer) and len(self.masked) > LONG_ANSWER,
         }
         return " ".join([status, *(name for name, applies in looks.items() if applies)])
 
