@@ -10,7 +10,9 @@ TV = {"viewport": {"width": 1280, "height": 720}}
 REFUSED = re.compile("404")
 NOTE_MOMENTS = """
 window.moments = [];
-document.addEventListener("hangman:moment", ({ detail }) => moments.push(detail.name));
+document.addEventListener("hangman:moment", ({ detail: { name } }) => {
+  if (["countdown", "go", "solve", "reveal", "podium"].includes(name)) moments.push(name);
+});
 """
 #: The page's clock stands still until the test moves it, so no countdown is waited for or missed.
 HOLD_CLOCK = "window.clock = 0; performance.now = () => clock;"

@@ -241,3 +241,11 @@ def test_every_option_is_copied_carried_to_a_game_and_filled_in_again(begin, pla
     again = ChallengeForm(ChallengeForm.initial_from(made))
     assert again.is_valid()
     assert again.choices("en") | {"language": "en"} == made.options | {"title": made.title}
+
+
+def test_a_guess_does_not_fill_the_gap_in_a_read_aloud_words_clue(client, begin):
+    url = begin("said - a word", read_aloud="on")
+    Game.objects.update(clue="She said hello", clue_mode=Game.Clue.SHOWN)
+    changes = client.post(url + "guess/", {"letter": "s", "seen": 0}, headers=HTMX)
+    assert "data-only-changes" in changes.text
+    assert "She … hello" in text_of(changes)

@@ -192,7 +192,9 @@ def test_voters_are_not_offered_what_only_the_host_may_do(client, anna):
     client.post(url + "start/")
 
     def offered(browser):
-        return re.findall(r'id="(answer-form|letter-form|clue-form)"(?![^>]* hidden)', browser.get(url).text)
+        return re.findall(
+            r'id="(answer-form|letter-form|clue-form)"(?![^>]* hidden)', browser.get(url).text
+        )
 
     everything = ["answer-form", "letter-form", "clue-form"]
     assert offered(ann) == everything

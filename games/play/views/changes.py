@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from games.common.visitor import is_htmx, preferences_of
+from games.common.visitor import is_htmx, preferences_of, visitor
 from games.play.forms import MoveForm
 from games.play.services.boards import board_for
 from games.play.services.moves import Outcome
@@ -20,7 +20,7 @@ def changes_of(request: HttpRequest, form: MoveForm, outcome: Outcome) -> HttpRe
     if not (is_htmx(request) and is_next and is_guess):
         return None
     context = {
-        "board": board_for(None, outcome.game, outcome.hangman),
+        "board": board_for(visitor(request), outcome.game, outcome.hangman),
         "url": request.path.removesuffix("guess/"),
         "guessed": turns[-1].move.value,
         # The letters that the move before opened are no longer marked as new.
