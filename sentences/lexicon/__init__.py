@@ -22,6 +22,8 @@ MOST_LOADED = 4
 _solvers: dict[str, Solver] = {}
 _building: set[str] = set()
 _loading = threading.Lock()
+#: Held while a thread works for `loaded_solver`, so that there is never more than one.
+_fetching = threading.Lock()
 
 
 def solver_for(language: str) -> Solver:
@@ -37,6 +39,17 @@ def ready_solver(language: str) -> Solver | None:
         return None
     if not (solver := _load(language)):
         prepare(language)
+    return solver
+
+
+def loaded_solver(language: str) -> Solver | None:
+    """The solver of a language if it is in memory, for a caller that cannot wait even for a file.
+
+    Else this is None, and a thread loads the solver for a later call, or starts its build.
+    """
+    solver = _solvers.get(language)
+    if not solver and _fetching.acquire(blocking=False):
+        threading.Thread(target=_fetch, args=[language], name="lexicon", daemon=True).start()
     return solver
 
 
@@ -79,6 +92,13 @@ def _load(language: str) -> Solver | None:
         if len(_solvers) > MOST_LOADED:
             del _solvers[next(iter(_solvers))]
     return solver
+
+
+def _fetch(language: str) -> None:
+    try:
+        ready_solver(language)
+    finally:
+        _fetching.release()
 
 
 def _build(language: str) -> None:
