@@ -6,7 +6,17 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db import transaction
-from django.db.models import Avg, Case, Count, FloatField, OuterRef, QuerySet, Subquery, When
+from django.db.models import (
+    Avg,
+    Case,
+    Count,
+    Exists,
+    FloatField,
+    OuterRef,
+    QuerySet,
+    Subquery,
+    When,
+)
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils import timezone
@@ -21,7 +31,7 @@ from hangman_site.rules import ADVERSARY, WEEK, Status
 from sentences.admin import SentenceAdmin
 from sentences.models import Sentence, State
 
-from .models import DailyPuzzle, Game, Venue, earliest_today
+from .models import DailyPuzzle, Game, Seat, Venue, earliest_today
 
 SUMMARY = ["board", "venue", "mode", "topic", "status", "misses", "points", "started_at"]
 
@@ -42,6 +52,9 @@ class GameAdmin(admin.ModelAdmin):
 
     class Media:
         css = {"all": ["css/admin.css"]}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return Game.objects.without_computers()
 
     @admin.display(description=_("board"))
     def board(self, game: Game) -> str:
@@ -78,6 +91,9 @@ class PlayedSentenceAdmin(SentenceAdmin):
         # The adversary's last word says nothing of how hard that word is, and a class of
         # young pupils would outweigh everyone else.
         fair = Game.objects.finished().exclude(mode=ADVERSARY.key).filter(player__pupil=None)
+        # Nor does a board that a computer played, alone or in a team.
+        in_team = Exists(Seat.objects.computers().filter(room__rounds=OuterRef("round")))
+        fair = fair.without_computers().exclude(in_team, seat=None)
         games = fair.filter(sentence=OuterRef("pk")).values("sentence")
         won = Case(When(status=Status.WON, then=100.0), default=0.0, output_field=FloatField())
         return (

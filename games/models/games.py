@@ -83,6 +83,10 @@ class GameQuerySet(models.QuerySet["Game"]):
         """The finished games whose answer is out: in a room, that takes the end of the round."""
         return self.finished().filter(models.Q(round=None) | models.Q(round__state="ended"))
 
+    def without_computers(self) -> Self:
+        """All but the boards of computer players. A shared board is its team's, and stays."""
+        return self.filter(models.Q(seat=None) | models.Q(seat__strength=""))
+
     def coached(self) -> Self:
         """The games that the coach marks, as `Game.is_coached` has it."""
         return self.filter(spell_only=False, young_readers=False)
@@ -113,6 +117,10 @@ class BoardProgress(NamedTuple):
     status: str
     percent_open: int
     misses: int
+
+    @property
+    def in_progress(self) -> bool:
+        return self.status == Status.IN_PROGRESS
 
 
 class QuickGames(models.Manager["Game"]):

@@ -223,7 +223,7 @@ class Room(Look):
         ]
         if now := self.round:
             facts += [now.mark, now.state, now.paused_at, now.turn_id, now.turn_deadline]
-            facts.append(now.started_at)
+            facts += [now.started_at, self.round_count]
         return f"{crc32(' '.join(map(str, facts)).encode()):x}"
 
 
@@ -243,6 +243,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def computers(self) -> Self:
         """The seats of computer players."""
         return self.exclude(strength="")
+
+    def removable(self) -> Self:
+        """The taken seats that have a player or a computer in them."""
+        return self.taken().exclude(player=None, strength="")
 
     def restorable(self) -> Self:
         """The seats of the players who were removed, and can be let back in."""

@@ -16,11 +16,14 @@ from games.common.forms import (
     seconds_field,
     text_field,
 )
-from games.models import AVATARS, KINDS
+from games.models import AVATARS, KINDS, Room
+from games.rooms.formats import format_of
 from hangman_site.rules import LEVELS, SENTENCE, HeadStart
-from sentences.models import MAX_CLUE_LENGTH, Collection
+from hangman_site.rules.computers import DEFAULT_STRENGTH, STRENGTHS
+from sentences.models import MAX_CLUE_LENGTH, Collection, language_choices, playable_languages
 
 MAX_ROUNDS = 200
+STRENGTH_CHOICES = [(key, _(strength.name)) for key, strength in STRENGTHS.items()]
 CODE_INPUT = {
     "class": "code",
     "autocomplete": "off",
@@ -64,6 +67,11 @@ class RoomForm(Form):
         help_text=_("You see each secret, so you cannot race on it or score for it."),
         required=False,
     )
+    until_all_set = forms.BooleanField(
+        label=_("Setter: play until everyone has set"),
+        help_text=_("A round for each player, however many come, in place of a fixed number."),
+        required=False,
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -82,7 +90,53 @@ class RoomForm(Form):
             "speed_counts": not data.pop("ignore_speed"),
             "counts_down": True,
             **data,
+            "until_all_set": data["until_all_set"] and data["kind"] == "setter",
         }
+
+
+class ChoicesForm(Form):
+    """What a room plays next. It has the fields that its format heeds, and what the library has."""
+
+    mode = RoomForm.base_fields["mode"]
+    collection = RoomForm.base_fields["collection"]
+    language = language_field()
+
+    def __init__(self, *args: Any, room: Room) -> None:
+        self.room, played_as = room, format_of(room)
+        slug = room.collection.slug if room.collection else ""
+        earlier = {"mode": room.mode, "collection": slug, "language": room.language}
+        super().__init__(*args, earlier=earlier, defaults={"language": room.language})
+        self._offer_what_is_there(any_language=not played_as.needs_library)
+        self.fields = {name: self.fields[name] for name in played_as.choices}
+
+    def _offer_what_is_there(self, *, any_language: bool) -> None:
+        fields: dict[str, Any] = self.fields
+        words, sentences = playable_languages(of_words=True), playable_languages(of_words=False)
+        fields["collection"].queryset = Collection.objects.playable()
+        fields["mode"].choices = [
+            (key, _(level.name))
+            for key, level in LEVELS.items()
+            if key == self.room.mode or (words if level.words else sentences)
+        ]
+        if not any_language:
+            offered = {self.room.language, *dict(words + sentences)}
+            fields["language"].choices = [pair for pair in language_choices() if pair[0] in offered]
+
+    def choices(self) -> dict[str, Any]:
+        """As `choices.change` takes them."""
+        return {"mode": self.room.mode, "collection": self.room.collection, **self.cleaned_data}
+
+    def refuse(self, reason: str) -> None:
+        """Say why these choices do not go together, beside the narrowest of them."""
+        self.add_error("collection" if self.cleaned_data.get("collection") else "language", reason)
+
+
+class ComputerForm(Form):
+    strength = forms.ChoiceField(
+        choices=STRENGTH_CHOICES,
+        initial=DEFAULT_STRENGTH,
+        error_messages={"invalid_choice": _("Pick one of the strengths shown.")},
+    )
 
 
 class JoinForm(NameForm):

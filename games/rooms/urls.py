@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from games.play.urls import move_patterns
 
-from .views import head_starts, hosting, playing, polling, tvs
+from .views import choices, computers, head_starts, hosting, playing, polling, tvs
 
 room_patterns: list[URLPattern | URLResolver] = [
     path("", playing.show, name="room"),
@@ -21,6 +21,8 @@ room_patterns: list[URLPattern | URLResolver] = [
     path("head-starts/", head_starts.overview, name="head-starts"),
     path("head-starts/<int:seat_id>/", head_starts.one_seat, name="head-start"),
     path("players/", hosting.players, name="players"),
+    path("computer/", computers.seat),
+    path("choices/", choices.change),
     path("projector/", hosting.projector, name="projector"),
     path("tv/", tvs.pair, name="pair-tv"),
     path("tv/unpair/", tvs.unpair, name="unpair-tv"),
@@ -38,4 +40,5 @@ urlpatterns = [
     path("r/<code:code>/", include(room_patterns)),
     path("tv/", include(tv_patterns)),
     path("rooms/new/", hosting.new, name="new-room"),
+    path("rooms/computer/", computers.race, name="race-computer"),
 ]

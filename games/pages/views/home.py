@@ -19,8 +19,10 @@ from games.duels.views import lists as duels
 from games.models import Attempt, Game, Player, Room
 from games.play.services import stats
 from games.play.services.boards import board_for
+from games.rooms.forms import STRENGTH_CHOICES
 from games.solo.services import runs, starting, tricky
 from hangman_site.rules import ADAPTIVE, BLANK_SENTENCE, FIRST_LETTERS, LEVELS, SENTENCE
+from hangman_site.rules.computers import DEFAULT_STRENGTH
 from sentences.models import Collection, playable_collections, playable_languages
 from sentences.prepared import prepared
 
@@ -122,6 +124,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "is_running": bool(game and game.run_step),
         "best_run": runs.best(player),
         "openings": OPENINGS,
+        "strengths": STRENGTH_CHOICES,
+        "default_strength": DEFAULT_STRENGTH,
         "progress": stats.progress(wins),
         "daily": daily.strip(request),
         **_library(game, wins),

@@ -31,7 +31,7 @@ class Match(NamedTuple):
 
 
 def matches_of(room: Room, rounds: Sequence[Round], names: Mapping[Seat, str]) -> list[Match]:
-    """The matches that these ended rounds make up, placed as the room's scoreboard places them."""
+    """The matches that these ended rounds make up, with these seats in the scoreboard's order."""
     by_match = [list(played) for _, played in groupby(rounds, lambda past: past.match)]
     # Only a removed player can lose a place by not finishing.
     boards = Game.objects.filter(round__in=[played[-1] for played in by_match], seat__removed=True)

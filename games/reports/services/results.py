@@ -58,14 +58,16 @@ def of_challenge(challenge: Challenge, school_class: SchoolClass | None = None) 
 def of_room(room: Room) -> Report:
     """The rounds that have ended, with what removed players had done in them.
 
-    A shared board is one row, and an untouched board is no try.
+    A shared board is one row, and an untouched board is no try. Computer players are left out.
     """
     ended = room.rounds.filter(state=Round.State.ENDED).exclude(text="").order_by("pk")
     rounds, shared = list(ended), format_of(room).shares_board
-    games = Game.objects.filter(round__in=ended).exclude(moves=[[Action.STOP.value, ""]])
+    games = Game.objects.filter(round__in=ended).without_computers()
+    games = games.exclude(moves=[[Action.STOP.value, ""]])
     active = set(games.values_list("seat", flat=True).distinct())
     active |= {result.seat for past in rounds for result in past.seat_results() if result.points}
-    seats = [s for s in room.seats.order_by("removed", "pk") if not s.removed or s.pk in active]
+    people = room.seats.people().order_by("removed", "pk")
+    seats = [seat for seat in people if not seat.removed or seat.pk in active]
     labels = dict(zip(seats, names.numbered(seat.name for seat in seats), strict=True))
     players: list[Row[Game]] = [Row(labels[s], [], s.pk, s.removed, key=s.pk) for s in seats]
     times = Counter(past.text for past in rounds)

@@ -72,3 +72,7 @@ class Format:
     has_head_starts: bool = False
     #: Whether people join on devices of their own.
     takes_players: bool = True
+    #: What the host can change between rounds.
+    choices: tuple[str, ...] = ("mode", "collection", "language")
+    #: Whether it has nothing to play where the library has nothing that fits those.
+    needs_library: bool = True

@@ -22,6 +22,11 @@ def new_game(room: Room, current: Round, now: datetime, **owner: object) -> Game
     )
 
 
+def people_among(seats: list[Seat]) -> list[Seat]:
+    """These seats without the computer players."""
+    return [seat for seat in seats if not seat.is_computer]
+
+
 def seat_after(seat_id: int | None, seats: list[Seat]) -> Seat | None:
     """The next of these seats round the table."""
     return next((seat for seat in seats if seat.pk > (seat_id or 0)), seats[0] if seats else None)

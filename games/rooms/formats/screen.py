@@ -92,4 +92,5 @@ FORMAT = Format(
     prepare=prepare,
     shares_board=True,
     takes_players=False,
+    needs_library=False,
 )

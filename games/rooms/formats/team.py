@@ -12,7 +12,7 @@ from hangman_site.rules import Action, Move, Result, Status, contests
 
 from . import puzzles
 from .base import Boards, Format, Proposal
-from .boards import play_shared, refuse_shared, results_of, seat_after
+from .boards import people_among, play_shared, refuse_shared, results_of, seat_after
 
 MOST_FOR_TURNS = 4
 
@@ -66,29 +66,44 @@ def play(
 def play_the_vote(
     room: Room, current: Round, game: Game, seats: list[Seat], now: datetime, random: Random
 ) -> bool:
-    """Play the most chosen letter, by lot among equals. Returns whether anyone had voted."""
-    tally = Counter(seat.vote for seat in seats if seat.vote)
+    """Play the most chosen letter, by lot among equals. Returns whether anyone had voted.
+
+    Computers never outvote people: their votes only decide between letters that are level.
+    """
+    tally = Counter(seat.vote for seat in _deciding(seats) if seat.vote)
     if not tally:
         return False
-    most = max(tally.values())
-    letter = random.choice(sorted(letter for letter, count in tally.items() if count == most))
+    everyone = Counter(seat.vote for seat in seats)
+    support = {letter: (count, everyone[letter]) for letter, count in tally.items()}
+    most = max(support.values())
+    letter = random.choice(sorted(letter for letter in support if support[letter] == most))
     voters = [seat.pk for seat in seats if seat.vote == letter]
     play(room, current, game, Move(Action.GUESS, letter), voters, now, random)
     return True
+
+
+def _deciding(seats: list[Seat]) -> list[Seat]:
+    """Those whose votes count, and whom the clock is for: the people, if there are any."""
+    return people_among(seats) or seats
+
+
+def _clock(room: Room, present: list[Seat], now: datetime) -> datetime | None:
+    """The end of a turn or vote that begins now. One person keeps nobody waiting, so has none."""
+    return after(now, room.turn_seconds) if len(_deciding(present)) > 1 else None
 
 
 def advance(room: Room, current: Round, present: list[Seat], now: datetime, random: Random) -> bool:
     """Pass the turn or close the vote where that is due. It is over with its board."""
     game, late = current.shared_game, current.turn_is_over(now)
     if len(present) > MOST_FOR_TURNS and current.turn_id is None:
-        closing = game.in_progress and (late or all(seat.vote for seat in present))
+        closing = game.in_progress and (late or all(seat.vote for seat in _deciding(present)))
         played = closing and play_the_vote(room, current, game, present, now, random)
         if not played and (late or current.turn_deadline is None):
-            current.turn_deadline = after(now, room.turn_seconds)
+            current.turn_deadline = _clock(room, present, now)
     elif late or len(present) > MOST_FOR_TURNS or current.turn_id not in {s.pk for s in present}:
         _next_turn(room, current, present, now)
-    elif current.turn_deadline is None and len(present) > 1:  # Alone, they had no clock.
-        current.turn_deadline = after(now, room.turn_seconds)
+    elif current.turn_deadline is None:  # They may have been alone until now.
+        current.turn_deadline = _clock(room, present, now)
     return not game.in_progress
 
 
@@ -99,7 +114,7 @@ def _next_turn(room: Room, current: Round, present: list[Seat], now: datetime) -
         current.turn = present[(current.number - 1) % len(present)]
     else:
         current.turn = seat_after(current.turn_id, present)
-    current.turn_deadline = after(now, room.turn_seconds) if len(present) > 1 else None
+    current.turn_deadline = _clock(room, present, now)
 
 
 def score(room: Room, current: Round, boards: Boards, now: datetime) -> list[SeatResult]:

@@ -2,6 +2,7 @@
 
 A player is away once the other players have been heard from for 45 s without them. So when nobody
 is heard from, be it that the server was down or the Wi-Fi, nobody is away, and the round waits.
+All of this is about people: a computer player is never heard from, and never away.
 """
 
 from collections.abc import Collection
@@ -41,8 +42,18 @@ def note(place: Place, now: datetime) -> bool:
         seat.seen_at, seat.away = now, False
         seat.save_presence()
     if place.is_host:
+        back = back or not _host_is_there(room, now)  # Computers may have waited for them.
         room.host_seen_at = now
     return back
+
+
+def has_people(room: Room, present: list[Seat], now: datetime) -> bool:
+    """Whether computers have anyone to play for: a person in a seat, or a host who is watching."""
+    return any(not seat.is_computer for seat in present) or _host_is_there(room, now)
+
+
+def _host_is_there(room: Room, now: datetime) -> bool:
+    return now - room.host_seen_at < AWAY_AFTER
 
 
 @transaction.atomic
@@ -69,7 +80,7 @@ def end_silence(room: Room, now: datetime) -> None:
 
     After 45 s or more, the clocks also get that time back. The caller holds the room's lock.
     """
-    seats = room.seats.taken()
+    seats = room.seats.taken().people()
     heard_at = seats.aggregate(latest=Max("seen_at"))["latest"]
     if heard_at is None or now - heard_at <= SILENT_AFTER:
         return

@@ -16,8 +16,9 @@ from games.common.errors import NotFound
 from games.common.write_lock import can_write_soon
 from games.models import Player, Room
 from games.rooms.formats import format_of
+from games.rooms.formats.boards import people_among
 
-from . import presence, round_flow
+from . import computer_moves, presence, round_flow
 from .places import Place, place_in
 
 #: Sent after a commit, so that this process's streams need not wait for their next look.
@@ -96,14 +97,16 @@ def bring_up_to_date(place: Place, now: datetime, random: Random) -> None:
 def advance(room: Room, now: datetime, random: Random) -> None:
     """Do all that follows from the time and from who is there. The caller holds the room's lock."""
     seats = room.taken_seats
-    on_devices = seats if format_of(room).takes_players else []
+    on_devices = people_among(seats) if format_of(room).takes_players else []
     presence.notice_absence(room, on_devices, now)
     current, round_time = room.round, presence.round_time(on_devices, now)
     if current and not current.ended:
         if not current.paused_at:
             round_flow.shorten_deadlines(room, current, now)
             present = [seat for seat in seats if not seat.away]
+            computer_moves.make_due(room, current, present, round_time, random)
             round_flow.advance(room, current, present, round_time, random)
+            computer_moves.plan(room, current, present, current.clock(round_time), random)
         current.save_whole()
         if turn := next((seat for seat in seats if seat.pk == current.turn_id), None):
             current.turn = turn

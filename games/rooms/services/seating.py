@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from games.common import names
 from games.common.errors import NotFound, Refused
 from games.models import AVATARS, MAX_NAME_LENGTH, Game, Player, Pupil, Room, Round, Seat
+from games.models.rooms import SeatQuerySet
 from games.rooms.formats import format_of
 
 from . import presence, round_flow
@@ -120,17 +121,17 @@ def choose_avatar(
         place.seat.save(update_fields=["avatar"])
 
 
-def _seat(place: Place, seat_id: int) -> Seat:
-    seat = place.hosted().seats.taken().filter(pk=seat_id, player__isnull=False).first()
+def _seat(seats: SeatQuerySet, seat_id: int) -> Seat:
+    seat = seats.filter(pk=seat_id).first()
     if seat is None:
         raise Refused(_("That player is no longer in the room."))
     return seat
 
 
 def remove(host: Player | None, code: str, seat_id: int, *, now: datetime, random: Random) -> None:
-    """Take a player out of the room, until they are let back in. Only the host can."""
+    """Take a player out until they are let back in, or a computer for good. Only the host can."""
     with changing(host, code, now, random) as place:
-        seat = _seat(place, seat_id)
+        seat = _seat(place.hosted().seats.removable(), seat_id)
         if seat.player_id == place.room.host_id:  # The host may stop playing, and join again.
             seat.player = None
         seat.removed, seat.claim_code = True, ""
@@ -179,7 +180,7 @@ def offer_seat(
     Only the host gets it. In a class's room it is `Refused`, for results follow the seat.
     """
     with changing(host, code, now, random) as place:
-        seat = _seat(place, seat_id)
+        seat = _seat(place.hosted().seats.removable().people(), seat_id)
         if place.room.school_class_id:
             raise Refused(_("A pupil’s card gives them their seat on any device."))
         seat.claim_code = seat.claim_code or names.new_code(random)

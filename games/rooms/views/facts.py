@@ -13,6 +13,7 @@ ROOM_FACTS = [
     "style",
     "stage",
     "round_count",
+    "until_all_set",
     "round_seconds",
     "locked",
     "closed",

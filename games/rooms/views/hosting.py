@@ -95,7 +95,7 @@ def command(request: HttpRequest, code: str, name: str) -> HttpResponse:
 def players(request: HttpRequest, code: str) -> HttpResponse:
     room = place_of(request, code).hosted()
     if request.method != "POST":
-        seats, removed = room.seats.taken().exclude(player=None), room.seats.restorable()
+        seats, removed = room.seats.removable(), room.seats.restorable()
         context = {
             "code": code,
             "seats": seats,

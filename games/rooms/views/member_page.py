@@ -22,6 +22,7 @@ from games.play.services.moves import Outcome
 from games.play.views.feedback import Feedback
 from games.rooms.formats import format_of
 from games.rooms.forms import (
+    STRENGTH_CHOICES,
     CardForm,
     ClaimForm,
     HiddenSecretForm,
@@ -29,7 +30,7 @@ from games.rooms.forms import (
     RetypeForm,
     SecretForm,
 )
-from games.rooms.services import seating, standings
+from games.rooms.services import choices, computer_seats, seating, standings
 from games.rooms.services.places import Place
 
 from .facts import board_url, room_facts, round_facts
@@ -72,6 +73,9 @@ def stage_context(request: HttpRequest, place: Place, feedback: Feedback) -> dic
         "was_moved": place.is_host and seating.was_moved(place),
         "secret_form": SecretForm if format_of(room).takes_players else HiddenSecretForm,
     }
+    if place.is_host:
+        context["strengths"] = [] if computer_seats.why_not_seat(room) else STRENGTH_CHOICES
+        context["may_change_puzzles"] = not choices.why_not_change(room)
     if current:
         knows = may_know_answer(place.player, current)
         context["round"] = {

@@ -1,0 +1,28 @@
+"""The page on which a host changes the level, language and collection between rounds."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from games.common.errors import Refused
+from games.common.visitor import RANDOM, form_page, posted, visitor
+from games.rooms.forms import ChoicesForm
+from games.rooms.services import choices
+
+from .visits import place_of
+
+
+@form_page
+def change(request: HttpRequest, code: str) -> HttpResponse:
+    room = place_of(request, code).hosted()
+    form, barred = ChoicesForm(posted(request), room=room), choices.why_not_change(room)
+    if not barred and form.is_valid():
+        try:
+            choices.change(
+                visitor(request), code, **form.choices(), now=timezone.now(), random=RANDOM
+            )
+        except Refused as refusal:
+            form.refuse(str(refusal))
+        else:
+            return redirect("room", code)
+    return render(request, "rooms/choices.html", {"code": code, "form": form, "barred": barred})
