@@ -147,3 +147,37 @@ def test_signing_out_ends_that_sessions_streams_and_no_others(site):
     assert "Later" in hosts.until("Later")
     assert (anns.response.isclosed(), "Later" in anns.heard) == (True, False)
     assert Stream(ann, room, Cookie=old_cookie).status == 404
+
+
+def test_the_stream_alone_moves_a_computer_and_holds_none_of_its_letters(site):
+    room, host, ann = open_room(site, "Ann", kind="setter")
+    host.post(room + "computer/", strength="expert")
+    stream = Stream(ann, room)
+    host.post(room + "start/")
+    ann.post(room + "secret/", secret="water")
+    stream.until("solved")
+    assert not re.search(r"(?i)water|data-masked|>[a-z_]<", stream.heard)
+
+
+LOOK_AT_ONCE = """
+from random import Random
+from games.models import Player, Room
+from games.rooms.services import computer_seats, referee
+from django.utils import timezone
+from tests.site.test_processes import together
+
+player = Player.objects.create(created_at=timezone.now())
+room = computer_seats.race_the_computer(
+    player, "beginner", mode="blank", now=timezone.now(), random=Random(1)
+)
+for _ in range(4):
+    ((seat, due),) = Room.objects.get(pk=room.pk).round.computer_deadlines.items()
+    before = Room.objects.get(pk=room.pk).version
+    room.seats.update(seen_at=due)
+    together(lambda seed: referee.settle_due(room.pk, now=due, random=Random(seed)), range(6))
+    print(len(room.round.games.get(seat=seat).moves), Room.objects.get(pk=room.pk).version - before)
+"""
+
+
+def test_a_computer_moves_once_when_many_connections_look_at_once(site):
+    assert site.python(LOOK_AT_ONCE).splitlines() == ["1 1", "2 1", "3 1", "4 1"]

@@ -197,3 +197,14 @@ def test_a_build_that_fails_is_logged_and_tried_again(new_site, monkeypatch, cap
 def test_an_unknown_language_is_refused(ask):
     with pytest.raises(Refusal):
         ask("../xx")
+
+
+def test_a_caller_who_cannot_wait_gets_the_solver_once_a_thread_has_loaded_it(new_site):
+    new_site.go.clear()
+    assert [lexicon.loaded_solver("fr") for _ in range(3)] == [None] * 3
+    new_site.go.set()
+    for _ in ("the build is started", "it ends"):
+        wait_for_builders()
+    assert lexicon.loaded_solver("fr") is None
+    wait_for_builders()
+    assert (lexicon.loaded_solver("fr").language, new_site.builds) == ("fr", [["index", "fr"]])
