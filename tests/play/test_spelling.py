@@ -15,6 +15,7 @@ from games.play.services.boards import board_for
 from games.play.services.exercises import exercise_of
 from hangman_site.rules import CUSTOM, Action
 from tests.helpers import HTMX, NOW, board_of, letters_of, text_of
+from tests.lists.pages import FormPage
 
 WORDS = "said - She said hello\nquokka - smiley"
 
@@ -24,7 +25,9 @@ def begin(client, db):
     """Makes a list with these options, and gives the address of Ann's first game."""
 
     def begin(entries=WORDS, **options):
-        client.post("/challenges/new/", {"entries": entries, "keep_order": "on", **options})
+        sent = client.post("/challenges/new/", {"entries": entries, "keep_order": "on", **options})
+        if sent.status_code == 200:  # A clue that has its word in it stops at the preview.
+            FormPage(client, "/challenges/new/", sent).press("Make the challenge")
         return client.post(f"/c/{Challenge.objects.last().token}/", {"name": "Ann"}).url
 
     return begin
