@@ -1,1 +1,1 @@
-"""The pages that draw on several features: home, a game's page, statistics and settings."""
+"""The pages that draw on several features: the way in, a game's page, statistics, settings."""

@@ -3,10 +3,13 @@ from django.urls import include, path
 from games.play.urls import move_patterns
 from games.play.views import review
 
-from .views import codes, game, home, manifest, preferences, prizes, spelling, stats
+from .views import codes, game, home, manifest, preferences, prizes, spelling, stats, ways
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("alone/", ways.alone, name="alone"),
+    path("together/", ways.together, name="together"),
+    path("teach/", ways.teach, name="teach"),
     path("games/<int:game_id>/", game.show, name="game"),
     path("games/<int:game_id>/", include(move_patterns(game.move, named=True))),
     path("games/<int:game_id>/spell/", spelling.spell, name="spell"),

@@ -14,11 +14,20 @@ register = template.Library()
 @register.simple_tag
 def collection_picture(slug: str, chosen: str = "") -> SafeString:
     """The picture for a collection's `slug` and `picture`. Its name is always written beside it."""
+    return _picture("collections.svg", picture_for(slug, chosen))
+
+
+@register.simple_tag
+def way_picture(name: str) -> SafeString:
+    """The picture for a way to play, by its id in `ways.svg`."""
+    return _picture("ways.svg", name)
+
+
+def _picture(file: str, name: str) -> SafeString:
     return format_html(
-        '<svg class="collection-picture" viewBox="0 0 48 48" aria-hidden="true">'
-        '<use href="{}#{}"/></svg>',
-        static("collections.svg"),
-        picture_for(slug, chosen),
+        '<svg class="picture" viewBox="0 0 48 48" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static(file),
+        name,
     )
 
 

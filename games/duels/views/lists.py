@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from games.common.visitor import visitor
 from games.duels.services import standing
 
-ON_HOME_PAGE, PER_PAGE = 8, 48
+ON_HOME_PAGE, PER_PAGE = 2, 48
 #: How long the home page goes on showing a duel that has ended.
 STILL_NEWS = timedelta(days=7)
 

@@ -44,11 +44,12 @@ def new(request: HttpRequest) -> HttpResponse:
     try:
         wish = wish_in(request)
         if wish.level.words and not wish.level.custom:
-            remember(request, "word_options", wish.stored() | {"clock_off": wish.clock_off})
+            options = {"language": wish.language, "clock_off": wish.clock_off}
+            remember(request, "word_options", options | {"mode": wish.level.key})
         return redirect("game", start(request, wish).pk)
     except Refused as refusal:
         messages.error(request, str(refusal))
-        return redirect("home")
+        return redirect("alone")
 
 
 @form_page
