@@ -99,6 +99,8 @@ class TitleForm(Form):
 
 class NewClassForm(TitleForm, PupilsForm):
     field_order = ["title", "pupils", "file"]
+    folded = ("file",)
+    fold_label = _("Take the names from a file")
 
 
 class PupilNameForm(Form):

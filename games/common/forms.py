@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -23,6 +24,9 @@ class Form(forms.Form):
     """
 
     template_name = "common/form.html"
+    #: The fields that the page keeps in a fold, and what the closed fold says.
+    folded: tuple[str, ...] = ()
+    fold_label: Any = _("More choices")
 
     def __init__(
         self,
@@ -44,6 +48,11 @@ class Form(forms.Form):
             for name, field in self.fields.items():
                 if field.initial is not None and data.get(name) in (None, ""):
                     data[name] = field.initial
+
+    @property
+    def is_fold_open(self) -> bool:
+        """It is if it holds an error, or may hold the cause of one that names no field."""
+        return any(name in self.errors for name in (*self.folded, NON_FIELD_ERRORS))
 
     def as_posted(self) -> dict[str, Any]:
         """The input of a valid form, fit for the session and for filling the form again."""

@@ -44,4 +44,6 @@ class SecretForm(Form):
 
 
 class StartForm(AcceptForm, SecretForm):
-    field_order = ["name"]
+    field_order = ["secret", "name"]
+    folded = ("clue", "language")
+    fold_label = _("A clue, or another language")

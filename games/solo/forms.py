@@ -16,9 +16,10 @@ from games.common.forms import (
     text_field,
 )
 from games.models.games import mode_choices
+from games.play.services.offers import Offer
 from games.solo.services.starting import Wish
 from hangman_site.rules import CUSTOM, MAX_LENGTH, MODES, SENTENCE, Words
-from sentences.models import MAX_CLUE_LENGTH, Collection, Sentence
+from sentences.models import MAX_CLUE_LENGTH
 
 
 class NewGameForm(Form):
@@ -49,15 +50,20 @@ class CustomGameForm(RulesForm):
     longest = number_field(_("Most letters"), 1, MAX_LENGTH, 12)
 
     field_order = ["collection", "language", "shortest", "longest"]
+    folded = ("shortest", "longest", *RulesForm.base_fields)
+    fold_label = _("Length, misses, hints and clock")
 
-    def offer(self, wins: int) -> None:
-        """List only what is there to play and is unlocked. The service has the last word."""
-        collections = Collection.objects.playable().filter(wins_needed__lte=wins)
+    def offer(self, offer: Offer, wins: int) -> None:
+        """List only what is unlocked in the offer's language. The service has the last word."""
+        collections = sorted(offer.collections, key=lambda c: not c.is_word_list)
         self.fields["collection"].widget.choices = [
-            ("", _("All the words")),
-            *((c.slug, c.name) for c in collections.order_by("-is_word_list", "name")),
+            *([("", _("All the words"))] if offer.words else []),
+            *((c.slug, c.name) for c in collections if c.wins_needed <= wins),
         ]
-        self.fields["language"].widget.choices = Sentence.objects.languages(of_words=True)
+        self.fields["language"].widget = forms.HiddenInput()
+        # Any length, until the player narrows it: no one range suits every category.
+        self.initial = {"shortest": 1, "longest": MAX_LENGTH, **self.initial}
+        self.initial["language"] = offer.language
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -91,3 +97,6 @@ class StumpForm(Form):
     )
     language = language_field()
     max_misses = number_field(_("Its misses"), 1, MAX_MISSES, 6)
+
+    folded = ("language", "max_misses")
+    fold_label = _("Another language, or more misses")

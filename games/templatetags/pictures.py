@@ -1,4 +1,4 @@
-"""A collection's picture, which is part of one file that the browser keeps, and a title's name."""
+"""Small pictures, each part of a file that the browser keeps, and a title's name."""
 
 from django import template
 from django.templatetags.static import static

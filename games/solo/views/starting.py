@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST
 from games.common.errors import Refused
 from games.common.visitor import RANDOM, form_page, player_for, posted, visitor
 from games.models import Game
-from games.play.services import stats
+from games.play.services import offers, stats
+from games.play.views.languages import asked_language, language_links
 from games.solo.forms import CustomGameForm, NewGameForm, NextCustomGameForm
 from games.solo.services import runs, starting
 from hangman_site.rules import MODES, Status
@@ -55,8 +56,11 @@ def new(request: HttpRequest) -> HttpResponse:
 @form_page
 def custom(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
-    form = CustomGameForm(posted(request), initial=request.session.get("custom"))
-    form.offer(wins=player.games.wins() if player else 0)
+    last, wins = request.session.get("custom", {}), player.games.wins() if player else 0
+    language = asked_language(request, last.get("language"))
+    offer = offers.offer_in(language, now=timezone.now(), wins=wins)
+    form = CustomGameForm(posted(request), initial=last)
+    form.offer(offer, wins)
     if form.is_valid():
         try:
             game = start(request, form.wish())
@@ -65,7 +69,11 @@ def custom(request: HttpRequest) -> HttpResponse:
         else:
             remember(request, "custom", form.as_posted())
             return redirect("game", game.pk)
-    context = {"form": form, "gives_up": starting.current_game(player) is not None}
+    context = {
+        "form": form,
+        "languages": language_links(language, offer.languages),
+        "gives_up": starting.current_game(player) is not None,
+    }
     return render(request, "solo/custom.html", context)
 
 
