@@ -33,9 +33,11 @@ CODE_INPUT = {
 
 
 class RoomForm(Form):
-    #: The fields that the page shows at once, and those behind "More choices".
-    MAIN = ("mode", "collection", "rounds", "round_seconds", "teams")
-    MORE = ("language", "turn_seconds")
+    #: The fields of the page's first fold, and those of its second that stand in columns.
+    MAIN = ("mode", "collection", "rounds")
+    MORE = ("round_seconds", "turn_seconds", "teams")
+    #: The kinds whose secrets people type, so that they need no library.
+    TYPED = ("setter", "screen")
 
     kind = forms.ChoiceField(
         label=_("Kind"),

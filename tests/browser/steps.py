@@ -12,7 +12,7 @@ expect.set_options(timeout=15_000)
 
 
 def start(page, collection="anna"):
-    page.goto("/")
+    page.goto("/alone/")
     page.locator(f"button[value={collection}]").click()
     page.wait_for_url("**/games/*/")
     return page

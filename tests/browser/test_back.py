@@ -74,7 +74,7 @@ def test_webkit_forgets_the_admin_with_the_curator(safari, site):
 
 
 def test_what_was_typed_comes_back_for_its_writer_and_not_for_the_next_person(page):
-    page.goto("/")
+    page.goto("/alone/")
     page.locator("button[value=anna]").click()
     page.wait_for_url("**/games/*/")
     page.goto("/challenges/new/")
@@ -101,8 +101,8 @@ def test_back_does_not_lead_the_next_pupil_to_the_last_ones_card(page, site):
     page.goto(re.search(r"/p/\w+/", teacher.get(teacher.path + "cards/"))[0])
     page.get_by_role("button", name="Play").press("Enter")
     page.get_by_role("button", name="Not you? Sign out").press("Enter")
-    page.get_by_role("link", name="Start a class").wait_for()
+    page.get_by_role("link", name="Teach").wait_for()
     with page.expect_request(lambda request: request.url.endswith(f":{site.port}/")):
         page.evaluate("history.go(-2)")
-    expect(page.get_by_role("link", name="Start a class")).to_be_visible()
+    expect(page.get_by_role("link", name="Teach")).to_be_visible()
     expect(page.get_by_text("Adaeze")).to_have_count(0)

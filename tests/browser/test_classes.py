@@ -98,6 +98,7 @@ def test_three_weeks_with_three_pupils_on_two_devices(open_page, site):
 
     # Week 1: a class and its first homework. Ben stops halfway.
     teacher.start_afresh()
+    teacher.click("link", "Teach")
     teacher.click("link", "Start a class")
     teacher.fill("Name of the class", "Owls")
     teacher.fill("Pupils", "Ada\nBen\nCem")

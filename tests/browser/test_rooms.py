@@ -25,6 +25,7 @@ def gather(open_page):
         host = open_page(**options)
         host.goto("/rooms/new/")
         host.get_by_role("radio", name=kind).check()
+        host.get_by_text("Level, collection").click()
         host.get_by_label("Collection").select_option("anna")
         host.get_by_label("Rounds").fill(str(rounds))
         host.get_by_text("More choices").click()

@@ -58,7 +58,7 @@ def test_only_the_creator_and_the_secret_link_open_its_pages(client, url, link):
     assert tablet.get(re.search(r"/challenges/open/[\w-]+/", client.get(url).text)[0]).url == url
     for keeper in (client, tablet):
         assert {keeper.get(url + page).status_code for page in PAGES} == {200}
-        assert f'href="{url}"' in keeper.get("/").text
+        assert f'href="{url}"' in keeper.get("/teach/").text
 
 
 def test_someone_else_must_give_a_name(link):

@@ -33,7 +33,7 @@ def test_entries_alone_make_homework_for_all(client, class_url):
     assert (made.for_all, made.with_tricky_words, made.due_on) == (True, True, None)
     assert made.challenge.options == challenges.by_default().options
     assert "said were" in text_of(client.get(class_url))
-    assert "Your challenges" not in client.get("/").text
+    assert "Your challenges" not in client.get("/teach/").text
 
 
 def test_the_class_remembers_every_choice_until_the_page_clears_it(client, class_url):

@@ -85,7 +85,7 @@ def test_a_pupil_sees_and_changes_nothing_of_the_owners_or_the_last_pupils(
     assert f'name="next" value="{class_url}"' in client.get(class_url).text
     reply = client.post("/me/sign-out/", {"next": class_url})
     assert ("turn" in reply.cookies, client.get(reply.url).status_code) == (True, 200)
-    assert "Ownerslist" in client.get("/").text
+    assert "Ownerslist" in client.get("/teach/").text
 
 
 def test_a_form_sent_again_brings_back_neither_its_text_nor_its_sender(cards):

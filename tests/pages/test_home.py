@@ -12,7 +12,7 @@ def test_home_offers_to_continue_and_says_what_a_new_game_costs(client, game_url
     page = client.get("/")
     assert f'href="{game_url}"' in page.text
     assert "Give up and start a new game" in text_of(page)
-    assert "Gives up your current game" in text_of(page)
+    assert "A new game gives up" in text_of(client.get("/alone/"))
 
 
 def test_a_game_comes_from_the_chosen_collection_and_so_does_the_next(client, anna):
@@ -51,4 +51,4 @@ def test_the_home_page_takes_a_flat_number_of_queries(client, anna, words):
         counts.append(len(made))
     with queries() as made:
         Client().get("/")
-    assert (counts[0] == counts[1] <= 20, len(made) <= 6) == (True, True)
+    assert (counts[0] == counts[1] <= 11, len(made) == 0) == (True, True)

@@ -150,7 +150,7 @@ def test_a_racer_is_told_the_puzzle_and_then_their_own_result(client, url):
     )
     assert "+240 points. Your place: 1 of 1." in text_of(page)
     client.post(url + "close/")
-    assert url + "report/" in client.get("/").text
+    assert url + "report/" in client.get("/together/").text
 
 
 def test_a_page_without_javascript_is_told_when_the_room_has_moved_on(client, url):
@@ -214,7 +214,7 @@ def test_a_lost_board_on_one_screen_says_what_to_do_and_calls_no_team(client, an
 
 def test_the_home_page_leads_back_to_every_room_of_a_host(client, anna):
     urls = [client.post("/rooms/new/").url for _ in range(5)]
-    links = re.findall(r'href="(/r/[^"]+)"', client.get("/").text)
+    links = re.findall(r'href="(/r/[^"]+)"', client.get("/together/").text)
     assert links == [*urls[:1:-1], urls[1] + "report/", urls[0] + "report/"]
 
 

@@ -14,7 +14,7 @@ from tests.helpers import board_of, text_of
     ],
 )
 def test_the_less_an_opening_shows_the_more_it_earns(client, anna, mode, masked, points):
-    assert f'name="mode" value="{mode}"' in client.get("/").text
+    assert f'name="mode" value="{mode}"' in client.get("/alone/").text
     url = client.post("/games/new/", {"mode": mode}).url
     assert board_of(client.get(url))["masked"] == masked
     end = client.post(url + "solve/", {"answer": anna.text}, follow=True)

@@ -30,7 +30,7 @@ def test_the_server_enforces_a_lock_and_the_page_shows_what_is_next(client, word
 def test_the_language_is_remembered_and_used(client, words):
     add_sentence("flûte", familiarity=3, language="fr")
     assert board_of(client.get(new(client, mode="easy", language="fr")))["language"] == "fr"
-    assert '<option value="fr" selected>' in client.get("/").text
+    assert "Language: French" in client.get("/alone/").text
 
 
 def test_a_timed_game_stays_within_the_query_limits_to_its_end(client, words):

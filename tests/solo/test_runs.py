@@ -69,7 +69,7 @@ def test_the_pages_of_a_run(client, words):
     second = client.post("/games/new/", {"mode": "run"}).url
     assert board_of(client.get(second))["remaining"] == "14"
     assert "Back to your run" in text_of(client.get(url))
-    assert "Your best is 1 word. Goes on with your run" in text_of(client.get("/"))
+    assert "Your best is 1 word. Goes on with your run" in text_of(client.get("/alone/"))
     said = text_of(client.post(second + "give-up/", follow=True))
     assert "best run 1" in text_of(client.get("/stats/"))
     assert ("Your run is over" in said, "New run" in said) == (True, True)

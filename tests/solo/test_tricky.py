@@ -129,10 +129,10 @@ def test_looking_and_asking_without_words_makes_no_player(client, db):
 
 def test_the_home_page_leads_to_a_word_and_its_end_back_to_the_stars(client, game_url, anna):
     client.post(game_url + "give-up/")
-    assert "1 word that you missed will come back." in text_of(client.get("/"))
+    assert "1 word that you missed will come back." in text_of(client.get("/alone/"))
     assert anna.text in client.get("/tricky/").text
     Word.objects.update(due_at=NOW.replace(year=2000))
-    assert "1 word that you missed is ready" in text_of(client.get("/"))
+    assert "Tricky words Try 1 again" in text_of(client.get("/"))
     url = client.post("/tricky/").url
     assert board_of(client.get(url))["status"] == "in_progress"
     assert anna.text not in client.get("/tricky/").text

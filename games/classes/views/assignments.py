@@ -19,6 +19,7 @@ from games.common.errors import Refused
 from games.common.visitor import RANDOM, form_page, player_for, posted, spend, visitor
 from games.models import Challenge, SchoolClass
 from games.rooms.forms import RoomForm
+from games.rooms.views.library import fit_to_library
 
 from .visits import kept
 
@@ -123,6 +124,7 @@ def room(request: HttpRequest, class_id: int, assignment_id: int | None = None) 
         challenge = assignments.assignment_in(school_class, assignment_id).challenge
         form = ListRoomForm(posted(request), challenge=challenge)
     del form.fields["friendly_names"]
+    library = fit_to_library(request, form)
     if form.is_valid():
         spend(request, limits.ROOMS)
         try:
@@ -142,6 +144,7 @@ def room(request: HttpRequest, class_id: int, assignment_id: int | None = None) 
         "school_class": school_class,
         "challenge": challenge,
         "assignments": [] if challenge else assignments.newest_first(school_class)[:8],
+        **library,
         "form": form,
     }
     return render(request, "classes/room.html", context)

@@ -11,11 +11,13 @@ from django.views.decorators.http import require_POST, require_safe
 from games.common import limits
 from games.common.errors import Refused
 from games.common.visitor import RANDOM, form_page, player_for, posted, spend, visitor
+from games.models import KINDS
 from games.play.views.feedback import carried_feedback, forget_feedback
 from games.rooms.forms import HiddenSecretForm, RetypeForm, RoomForm
 from games.rooms.services import host_commands, seating
 
 from . import wall
+from .library import fit_to_library
 from .member_page import perform
 from .visits import place_of
 
@@ -44,7 +46,9 @@ SEAT_COMMANDS: dict[str, Callable[..., object]] = {
 
 @form_page
 def new(request: HttpRequest) -> HttpResponse:
-    form = RoomForm(posted(request))
+    kind = request.GET.get("kind", "")
+    form = RoomForm(posted(request), initial={"kind": kind} if kind in KINDS else None)
+    library = fit_to_library(request, form)
     if form.is_valid():
         spend(request, limits.ROOMS)
         try:
@@ -55,7 +59,7 @@ def new(request: HttpRequest) -> HttpResponse:
             form.add_error("collection", str(refusal))
         else:
             return redirect("room", room.code)
-    return render(request, "rooms/new.html", {"form": form})
+    return render(request, "rooms/new.html", {"form": form, **library})
 
 
 @require_POST

@@ -120,6 +120,12 @@ class ListForm(forms.Form):
         """Whatever else a confirmation stands for, beside the reading."""
         return ""
 
+    @property
+    def is_fold_open(self) -> bool:
+        """Whether a page that folds the file and the language away should show them."""
+        language = self["language"].value() or DEFAULT_LANGUAGE
+        return bool(self.errors or self.upload_token or language != DEFAULT_LANGUAGE)
+
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         for name in LAYOUT + PLACE:  # A bad one is no choice, and no field could show why.
