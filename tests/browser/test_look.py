@@ -8,7 +8,16 @@ from .steps import PHONE, assert_accessible, board_has, field, start
 @pytest.mark.parametrize("size", [PHONE, {}], ids=["phone", "desktop"])
 def test_every_page_of_solo_play_is_accessible(open_page, size):
     page = open_page(expect=re.compile("status of 40[34]"), **size)
-    for path in ["/", "/alone/", "/together/", "/teach/", "/preferences/", "/prizes/", "/nowhere/", "/sentences/add/"]:
+    for path in [
+        "/",
+        "/alone/",
+        "/together/",
+        "/teach/",
+        "/preferences/",
+        "/prizes/",
+        "/nowhere/",
+        "/sentences/add/",
+    ]:
         page.goto(path)
         assert_accessible(page)
     for text in ["too short a word", f"Pages for {'phones' if size else 'desks'} pass"]:

@@ -12,8 +12,9 @@ WIDTHS = [320, 360, 768, 1024, 1366, 1920]
 
 
 def open_room(host, kind):
-    host.goto("/rooms/new/")
+    host.goto("/rooms/new/?language=de")
     host.get_by_role("radio", name=kind).check()
+    host.get_by_text("Level, collection").click()
     host.get_by_label("Collection").select_option("long")
     press(host, "Open the room")
     host.wait_for_url("**/r/*/")

@@ -30,6 +30,7 @@ def test_a_phone_puts_its_room_on_a_tv_for_a_race(open_page, site):
     host.route(re.compile("/(events|state)/"), lambda route: None)
     tv.goto("/tv/")
     host.goto("/rooms/new/")
+    host.get_by_text("Level, collection").click()
     host.get_by_label("Collection").select_option("anna")
     host.get_by_label("Rounds").fill("1")
     press(host, "Open the room")

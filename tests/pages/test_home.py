@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from django.test import Client
 
-from games.models import Challenge, Game
+from games.models import Challenge, Game, Pupil
 from tests.helpers import add_sentence, queries, text_of
 
 
@@ -52,3 +54,40 @@ def test_the_home_page_takes_a_flat_number_of_queries(client, anna, words):
     with queries() as made:
         Client().get("/")
     assert (counts[0] == counts[1] <= 11, len(made) == 0) == (True, True)
+
+
+def test_the_three_ways_offer_all_that_the_site_has(client, anna, words):
+    home = client.get("/").text
+    for way, addresses in {
+        "/alone/": ["/games/new/", "/games/custom/", "/stump/", "/daily/archive/"],
+        "/together/": ["/rooms/new/", "/tv/", "/duels/new/"],
+        "/teach/": ["/classes/new/", "/challenges/new/"],
+    }.items():
+        page = client.get(way).text
+        assert f'href="{way}"' in home
+        assert [address for address in addresses if f'="{address}' not in page] == []
+
+
+def test_a_pupils_home_page_has_no_gallows_and_no_teaching(client, anna):
+    Client().post("/classes/new/", {"pupils": "Ada"})
+    client.post(f"/p/{Pupil.objects.get().code}/")
+    page = client.get("/")
+    assert "Hello, Ada" in text_of(page)
+    assert ("gallows" in page.text, "/teach/" in page.text) == (False, False)
+    assert client.get("/teach/").status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [
+        ("/stump/", {"secret": "zebra", "max_misses": 99}),
+        ("/duels/new/", {"secret": "zebra", "name": "Ann", "clue": "x" * 201}),
+        ("/games/custom/", {"shortest": 9, "longest": 3}),
+        ("/rooms/new/", {"rounds": 999}),
+        ("/challenges/new/", {"entries": "zebra", "title": "x" * 81}),
+    ],
+)
+def test_a_fold_is_closed_until_it_holds_an_error(client, anna, path, fields):
+    assert 'class="more" open' not in client.get(path).text
+    folds = re.findall(r"<details(.*?)>(.*?)</details>", client.post(path, fields).text, re.DOTALL)
+    assert ["open" in tag for tag, inside in folds if 'class="error"' in inside] == [True]
