@@ -51,7 +51,7 @@ class CustomGameForm(RulesForm):
 
     field_order = ["collection", "language", "shortest", "longest"]
     folded = ("shortest", "longest", *RulesForm.base_fields)
-    fold_label = _("Length, misses, hints and clock")
+    fold_label = _("Length, misses and clock")
 
     def offer(self, offer: Offer, wins: int) -> None:
         """List only what is unlocked in the offer's language. The service has the last word."""

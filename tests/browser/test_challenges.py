@@ -21,7 +21,7 @@ def test_paste_share_two_pupils_play_and_the_report(open_page):
     teacher.goto("/teach/")
     teacher.get_by_role("link", name="Make a challenge").click()
     teacher.get_by_label("Paste your list").fill("Käse - cheese\nFußball - football")
-    teacher.get_by_text("in another language").click()
+    teacher.get_by_text("or another language").click()
     teacher.get_by_text("A title").click()
     teacher.get_by_label("Language").select_option("de")
     teacher.get_by_label("Title").fill("Week 3")

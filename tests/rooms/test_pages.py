@@ -212,10 +212,11 @@ def test_a_lost_board_on_one_screen_says_what_to_do_and_calls_no_team(client, an
     assert "Press Reveal" in text_of(page)
 
 
-def test_the_home_page_leads_back_to_every_room_of_a_host(client, anna):
+def test_a_host_is_led_back_to_every_room_and_at_home_to_the_latest(client, anna):
     urls = [client.post("/rooms/new/").url for _ in range(5)]
     links = re.findall(r'href="(/r/[^"]+)"', client.get("/together/").text)
-    assert links == [*urls[:1:-1], urls[1] + "report/", urls[0] + "report/"]
+    assert links == urls[::-1]
+    assert re.findall(r'href="(/r/[^"]+)"', client.get("/").text) == links[:2]
 
 
 def test_one_who_rejoined_under_another_name_takes_their_seat_back(client, url):
