@@ -17,10 +17,10 @@ from games.common.forms import (
     text_field,
 )
 from games.models import AVATARS, KINDS, Room
-from games.rooms.formats import format_of
+from games.rooms.formats import FORMATS, format_of
 from hangman_site.rules import LEVELS, SENTENCE, HeadStart
 from hangman_site.rules.computers import DEFAULT_STRENGTH, STRENGTHS
-from sentences.models import MAX_CLUE_LENGTH, Collection, language_choices, playable_languages
+from sentences.models import MAX_CLUE_LENGTH, Collection
 
 MAX_ROUNDS = 200
 STRENGTH_CHOICES = [(key, _(strength.name)) for key, strength in STRENGTHS.items()]
@@ -37,7 +37,7 @@ class RoomForm(Form):
     MAIN = ("mode", "collection", "rounds")
     MORE = ("round_seconds", "turn_seconds", "teams")
     #: The kinds whose secrets people type, so that they need no library.
-    TYPED = ("setter", "screen")
+    TYPED = tuple(key for key, played_as in FORMATS.items() if not played_as.needs_library)
 
     kind = forms.ChoiceField(
         label=_("Kind"),
@@ -97,7 +97,7 @@ class RoomForm(Form):
 
 
 class ChoicesForm(Form):
-    """What a room plays next. It has the fields that its format heeds, and what the library has."""
+    """What a room plays next. It has the fields that its format heeds."""
 
     mode = RoomForm.base_fields["mode"]
     collection = RoomForm.base_fields["collection"]
@@ -108,21 +108,7 @@ class ChoicesForm(Form):
         slug = room.collection.slug if room.collection else ""
         earlier = {"mode": room.mode, "collection": slug, "language": room.language}
         super().__init__(*args, earlier=earlier, defaults={"language": room.language})
-        self._offer_what_is_there(any_language=not played_as.needs_library)
         self.fields = {name: self.fields[name] for name in played_as.choices}
-
-    def _offer_what_is_there(self, *, any_language: bool) -> None:
-        fields: dict[str, Any] = self.fields
-        words, sentences = playable_languages(of_words=True), playable_languages(of_words=False)
-        fields["collection"].queryset = Collection.objects.playable()
-        fields["mode"].choices = [
-            (key, _(level.name))
-            for key, level in LEVELS.items()
-            if key == self.room.mode or (words if level.words else sentences)
-        ]
-        if not any_language:
-            offered = {self.room.language, *dict(words + sentences)}
-            fields["language"].choices = [pair for pair in language_choices() if pair[0] in offered]
 
     def choices(self) -> dict[str, Any]:
         """As `choices.change` takes them."""

@@ -60,7 +60,7 @@ def test_the_three_ways_offer_all_that_the_site_has(client, anna, words):
     home = client.get("/").text
     for way, addresses in {
         "/alone/": ["/games/new/", "/games/custom/", "/stump/", "/daily/archive/"],
-        "/together/": ["/rooms/new/", "/tv/", "/duels/new/"],
+        "/together/": ["/rooms/new/", "/tv/", "/duels/new/", "/rooms/computer/"],
         "/teach/": ["/classes/new/", "/challenges/new/"],
     }.items():
         page = client.get(way).text

@@ -72,10 +72,13 @@ def uneven(db):
         ("/games/custom/", VARIED, "/games/"),
         ("/rooms/new/", VARIED, "/r/"),
         ("/rooms/new/", {"kind"}, "/r/"),
+        ("choices/", VARIED, "/r/"),
     ],
 )
 def test_every_offered_combination_starts(client, uneven, monkeypatch, path, varied, leads_to):
     monkeypatch.setattr("games.common.limits.spend", lambda *args, **kwargs: None)
+    if path == "choices/":
+        path = client.post("/rooms/new/").url + path
     languages = ["en", "de", "fr", "pl", *(["tr"] if "kind" in varied else [])]
     for language in languages:
         tried = list(Page(client.get(path, {"language": language})).choices(varied))

@@ -48,8 +48,8 @@ def test_a_room_with_a_list_or_a_closed_one_has_nothing_to_change(table):
 def test_the_page_offers_what_the_library_has_and_keeps_a_refused_choice(client, anna):
     url = client.post("/rooms/new/").url
     form = client.get(url + "choices/").context["form"]
-    assert list(dict(form.fields["mode"].choices)) == ["sentence", "initials", "blank"]
-    assert list(dict(form.fields["language"].choices)) == ["en"]
+    assert list(dict(form.fields["mode"].widget.choices)) == ["sentence", "initials", "blank"]
+    assert "?language=" not in client.get(url + "choices/").text
     assert Client().get(url + "choices/").status_code == 404
     add_sentence("Maus", language="de", familiarity=3)
     form = client.post(url + "choices/", {"language": "de"}).context["form"]

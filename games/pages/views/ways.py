@@ -7,7 +7,6 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
-from hangman_site.rules.computers import DEFAULT_STRENGTH
 
 from games.challenges.services import attempts
 from games.challenges.views import challenges
@@ -29,6 +28,7 @@ from hangman_site.rules import (
     RUN,
     SENTENCE,
 )
+from hangman_site.rules.computers import DEFAULT_STRENGTH
 
 #: The most open rooms, unfinished challenges or reports that a page lists.
 MOST_LISTED = 50

@@ -6,9 +6,11 @@ from django.utils import timezone
 
 from games.common.errors import Refused
 from games.common.visitor import RANDOM, form_page, posted, visitor
+from games.rooms.formats import format_of
 from games.rooms.forms import ChoicesForm
 from games.rooms.services import choices
 
+from .library import fit_to_library
 from .visits import place_of
 
 
@@ -16,6 +18,7 @@ from .visits import place_of
 def change(request: HttpRequest, code: str) -> HttpResponse:
     room = place_of(request, code).hosted()
     form, barred = ChoicesForm(posted(request), room=room), choices.why_not_change(room)
+    library = fit_to_library(request, form, any_language=not format_of(room).needs_library)
     if not barred and form.is_valid():
         try:
             choices.change(
@@ -25,4 +28,5 @@ def change(request: HttpRequest, code: str) -> HttpResponse:
             form.refuse(str(refusal))
         else:
             return redirect("room", code)
-    return render(request, "rooms/choices.html", {"code": code, "form": form, "barred": barred})
+    context = {"code": code, "form": form, "barred": barred, **library}
+    return render(request, "rooms/choices.html", context)
