@@ -102,6 +102,10 @@ class _Reader:
         is_quoted = self.suffix in (".csv", ".tsv") or all(x.text[0] in '"“„' for x in lines[:50])
         if key == "none" and is_quoted and not self.choices.as_written:
             layout = layout._replace(cut=lambda lines: columns("\0", lines))
+        # A comma at the end of each line only parts the entries.
+        ends = {line.text.rstrip()[-1:] for line in lines[:50][:-1]}
+        if key == "none" and ends in ({","}, {";"}) and not self.choices.as_written:
+            lines = [line._replace(text=line.text.rstrip(",; ")) for line in lines]
         widths = [len(row.cells) for row in islice(layout.cut(lines[:SAMPLE]), SAMPLE)]
         has_pairs = widths.count(1) <= len(widths) / 2 and layout.delimiter in ("", "\t")
         for row in layout.cut(lines):
@@ -151,6 +155,8 @@ class _Reader:
         if not reading.is_export:
             checks.nothing_is_dropped(columns, choices, reading)
             checks.rows_are_alike(pairs[:1000], choices, reading)
+        if reading.encoding.startswith("cp") and not choices.encoding:
+            checks.letters_are_intact(pairs, reading)
         pairs.reverse()
         while pairs:  # Each row is let go as its entry is made, which halves the memory.
             judge.take(*pairs.pop())

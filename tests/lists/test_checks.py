@@ -107,6 +107,10 @@ def test_every_word_and_number_is_in_an_entry_or_is_shown_as_left_out(blocks):
         ("oak\nelm\n\nFlowers\nrose\nlily", "“Flowers”, is unlike the others"),
         ("TREES\noak\nelm\nash\nFLOWERS\nrose", "“TREES”, is unlike the others"),
         ("Week 1: cat - purrs\nWeek 2: dog - barks", "“Week 1: cat”, is unlike the others"),
+        ("Bonus words\noak\nelm\nash", "“Bonus words”, is unlike the others"),
+        ("Oak\nElm\nAsh\nTest on Friday!", "“Test on Friday!”, is unlike the others"),
+        ("oak\nelm\nhttps://example.com/trees", "is unlike the others"),
+        ("Which pet purrs? cat\nWhich pet barks? dog", "could be a text and its clue"),
         ("3. oak\n9. elm\n27. ash", "keeps its number"),
     ],
 )
@@ -161,6 +165,11 @@ def test_a_list_passes_in_its_own_language_and_not_in_a_far_one(language):
     typed = EVERYDAY[language].replace(" ", "\n")
     assert read(typed, language=language).is_plain
     assert not read(typed, language="fr" if language == "pl" else "pl").is_plain
+
+
+def test_a_clue_with_only_a_space_before_it_is_not_played_in_silence():
+    reading = read("der Hund the dog\ndie Katze the cat\ndas Pferd the horse")
+    assert "could be a text and its clue" in reading.doubts[0].why
 
 
 def test_a_language_that_nobody_picked_moves_no_column():

@@ -51,6 +51,22 @@ def test_a_chosen_encoding_is_taken_but_not_over_utf_8(encoding):
         assert pairs(read(written("{0};{1}").encode(saved_as), encoding=encoding)) == PAIRS
 
 
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])
+@pytest.mark.parametrize(
+    ("typed", "language"),
+    [("Käse;cheese\nBrot;bread", "de"), ("niño;boy\ncasa;house", "es"), ("boy;el niño", "en")],
+)
+def test_a_file_in_another_code_page_is_not_garbled_in_silence(typed, language, encoding):
+    doubt = read(typed.encode(encoding), language=language).doubts[0]
+    assert (doubt.may_garble, "UTF-8" in doubt.why) == (True, True)
+    assert not read(typed.encode(encoding), language=language, encoding=encoding).doubts
+
+
+def test_a_file_in_the_languages_code_page_keeps_its_signs():
+    typed = "Käse;„cheese“ – it’s 5€\nAchse;north–south\nCafé;déjà vu, ¿qué?"
+    assert read(typed.encode("cp1252")).is_plain
+
+
 def test_a_file_in_two_encodings_is_mended_without_asking():
     lines = written("{0};{1}").splitlines(keepends=True)
     reading = read(b"".join(map(str.encode, lines, ["cp1252", "utf-8"] * 2)))

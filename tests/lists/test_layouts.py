@@ -179,6 +179,8 @@ def test_entries_may_be_counted_in_any_way(labels):
         "1. cat 2. dog 3. bird",
         "1) cat, 2) dog, 3) bird",
         "cat, dog, and bird",
+        "cat,\ndog,\nbird",
+        "cat;\ndog;\nbird;",
         "cat，dog，bird",
         "'cat', 'dog', 'bird'",
         "“cat”\n“dog”\n“bird”",

@@ -177,6 +177,15 @@ def test_the_command_prints_the_cause_that_the_preview_names_and_goes_on(import_
     assert "cat  [purrs, soft]" in import_file(typed, "--roles=text,clue,clue", "--dry-run")
 
 
+def test_the_command_saves_no_letters_that_may_be_garbled(import_file):
+    saved = "Käse;cheese".encode("mac-roman")
+    with pytest.raises(CommandError, match="UTF-8"):
+        import_file(saved, "--language=de")
+    assert not Sentence.objects.exists()
+    import_file(saved, "--language=de", "--encoding=mac-roman")
+    assert Sentence.objects.get().text == "Käse"
+
+
 def test_only_a_given_language_moves_the_commands_texts(import_file):
     typed = "der Hund,dog\ndie Katze,cat"
     assert "Texts from column 1" in import_file(typed, "--dry-run")

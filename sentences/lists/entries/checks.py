@@ -15,7 +15,16 @@ from sentences.lists.values import CLUE, TERM_WORDS, TEXT, Choices, Option, Read
 from .columns import Column
 from .languages import FOREIGN, LEANING, language_name, rival
 
-_UNCUT = re.compile(r"[^\s,;]++(?:\s[-–—]\s|\s*+(?:=|->|→|\t)|[,;](?=[^\W\d])).*[^.!?]")
+# "cat - purrs" or "Who purrs? cat", in a list that is not cut there.
+_UNCUT = re.compile(
+    r"(?:[^\s,;]++(?:\s[-–—]\s|\s*+(?:=|->|→|\t)|[,;](?=[^\W\d]))|[^?]++\?\s).*[^.!?]"
+)
+# Windows has these where Macintosh and MS-DOS have ä, è, é and ü. No Western language needs them.
+_ALIEN = re.compile("[ŠšŽžŸƒˆ]")
+# What the wrong code page makes of a letter: "K„se", "‚cole", "ni–o". But "north–south" is right.
+_SIGN_IN_WORD = re.compile(
+    r"(?i)[a-z][^\w\s\0-\x7f’‘´·…–—\xad][a-z]|[‚‡¤¢¹³][a-z]|\b[a-z]{1,2}[–—][a-z]|[a-z][–—][a-z]\b"
+)
 
 
 def nothing_is_dropped(columns: list[Column], choices: Choices, reading: Reading) -> None:
@@ -34,6 +43,15 @@ def nothing_is_dropped(columns: list[Column], choices: Choices, reading: Reading
             reading.doubt_row(why, column.number, column.cells[0], as_clue, as_texts)
 
 
+def letters_are_intact(pairs: list[tuple[Row, str, str]], reading: Reading) -> None:
+    """Doubt a file in a code page if it seems to have been saved in another."""
+    for cell in (cell for _row, text, clue in pairs for cell in (text, clue)):
+        if _SIGN_IN_WORD.search(cell) or (reading.encoding == "cp1252" and _ALIEN.search(cell)):
+            why = _("Letters may be wrong, as in “%(row)s”. Save as UTF-8, or pick the encoding.")
+            reading.doubt(why % {"row": excerpt(cell, 40)}, may_garble=True)
+            return
+
+
 def texts_are_in_the_language(columns: list[Column], reading: Reading) -> None:
     """Doubt texts that fit another language better, and offer to play either side in its own."""
     language, texts = reading.language, columns[reading.text_column - 1]
@@ -47,6 +65,9 @@ def texts_are_in_the_language(columns: list[Column], reading: Reading) -> None:
         reading.offers.append(Option(_("Read it as %(found)s") % said, {"language": code}))
     elif reading.is_bilingual:
         reading.doubt(_("The column in %(language)s is taken for the texts.") % said)
+    elif not reading.clue_column and _ends_in_another_language(texts.cells, language):
+        why = _("Line %(line)d, “%(row)s”, is read whole, but it could be a text and its clue.")
+        reading.doubt_row(why, texts.line, texts.cells[0])
     # Any other language than the default was picked, and with it the column to play.
     if not reading.clue_column or code == language != DEFAULT_LANGUAGE:
         return
@@ -67,6 +88,12 @@ def texts_are_in_the_language(columns: list[Column], reading: Reading) -> None:
         marked = sum(bool(re.search(r"[^\W\0-\x7f]", cell)) for cell in clues.cells)
         is_hinted = clues.language or marked > max(len(clues.cells) > 1, len(clues.cells) / 20)
         reading.is_bilingual |= language == DEFAULT_LANGUAGE and bool(is_hinted or code != language)
+
+
+def _ends_in_another_language(texts: list[str], language: str) -> bool:
+    """Whether the texts read as "Hund dog" does, with only a space before each clue."""
+    ends = [text.split()[-1] for text in texts if " " in text]
+    return len(ends) == len(texts) > 2 and rival(ends, language)[0] > FOREIGN
 
 
 def rows_are_alike(pairs: list[tuple[Row, str, str]], choices: Choices, reading: Reading) -> None:
@@ -104,24 +131,27 @@ def _headings(pairs: list[tuple[Row, str, str]], *, is_typed: bool) -> set[int]:
     apart = {line for above, line in pairwise(sorted(on_line)) if line > above + 1}
     apart = apart if len(apart) <= len(on_line) / 2 else set()
 
+    has_few_capitals = capitals <= min(len(apart) + 3, len(texts) / 3)
+    are_words = len(texts) > 3 and not any(" " in text for text in texts[1:-1])
+
     def stands_out(index: int, line: int, text: str) -> bool:
-        starts_part = line in apart or (not index and (apart or text.isupper()))
-        if text[:1].isupper() and starts_part and capitals <= min(len(apart) + 3, len(texts) / 3):
-            return True
-        if text[:1].isupper() and not index and clued == len(texts) - 1 > 1:
+        is_first, is_outer = index == 0, index in (0, len(texts) - 1)
+        starts_part = line in apart or (is_first and (apart or text.isupper()))
+        lacks_clue = is_first and clued == len(texts) - 1 > 1
+        # "Bonus words" above a list of words, or "Test on Friday!" below it.
+        is_message = is_outer and are_words and " " in text and (capitals == 1 or text[-1] in ".!")
+        if text[:1].isupper() and ((starts_part and has_few_capitals) or lacks_clue or is_message):
             return True
         is_odd = line in apart or text.count(" ") >= TERM_WORDS or re.fullmatch(r"\S+-\S+", text)
-        return looks_like_title(text) or bool(is_odd and is_typed and clued > len(texts) / 2)
+        is_stray = is_odd and is_typed and clued > len(texts) / 2
+        return bool(is_stray) or "://" in text or looks_like_title(text)
 
-    return {
-        n
-        for n, (row, _text, _clue) in enumerate(pairs)
-        if (
-            stands_out(n, row.line, texts[n][:200])
-            if len(row.filled) == on_line[row.line] == 1
-            else is_section(texts[n])
-        )
-    }
+    found = set()
+    for index, (row, _text, _clue) in enumerate(pairs):
+        is_alone, text = len(row.filled) == on_line[row.line] == 1, texts[index][:200]
+        if stands_out(index, row.line, text) if is_alone else is_section(text):
+            found.add(index)
+    return found
 
 
 def no_clue_gives_its_text_away(reading: Reading) -> None:

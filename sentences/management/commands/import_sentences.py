@@ -135,6 +135,8 @@ class Command(SelfStartingCommand):
             self._report(reading, list_entries=self.verbosity > 1 or dry_run)
             if not reading.entries:
                 raise CommandError("Nothing was imported: no row can be used.")
+            if not dry_run and any(doubt.may_garble for doubt in reading.doubts):
+                raise CommandError("Nothing was imported: save it as UTF-8, or give --encoding.")
             outcome = import_entries(
                 reading.entries,
                 collection,
