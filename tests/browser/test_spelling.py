@@ -39,9 +39,11 @@ def begin(page, *choices, voices=None):
 def look_cover_write(page, shown, typed):
     """With the keyboard alone, and one Enter."""
     expect(page.locator("#spelling")).to_be_focused()
-    expect(page.locator(".given")).to_have_text(shown)
-    expect(page.locator(".given")).to_be_visible()
+    word = page.locator(".given, .pair > b")
+    expect(word.first).to_be_visible()
+    assert "".join(word.all_inner_texts()) == shown  # Once, alone or below the misspelling.
     page.keyboard.type(typed)
+    expect(word.first).to_be_hidden()
     assert shown not in page.locator("main").inner_text()
     with page.expect_navigation():
         page.keyboard.press("Enter")
