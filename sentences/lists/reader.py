@@ -18,6 +18,7 @@ from .files.opening import open_source
 from .layout.headings import looks_like_title
 from .layout.layouts import fits, key_of, layout_for
 from .layout.lines import Line, marker_of, read_lines
+from .layout.odds import LIKELY
 from .layout.splitting import BEFORE_CLUE, columns
 from .values import CLUE, TEXT, Choices, Limits, Option, Progress, Reading, Row, Source, Unreadable
 
@@ -72,9 +73,8 @@ class _Reader:
         sample = [line._replace(text=line.text[:10_000]) for line in sample]
         fit, scores, grids = fits(sample, self.suffix, language), {}, []
         for key in filter(None, [given, *sorted(fit, key=lambda key: -fit[key])[:4], "none"]):
-            trial = _Reader(
-                Choices(language, True), Reading(language), values.CURATOR_LIMITS, self.suffix
-            )
+            lenient = Choices(language, allow_short_words=True)
+            trial = _Reader(lenient, Reading(language), values.CURATOR_LIMITS, self.suffix)
             rows = [row for row in islice(trial.cut(sample, key), 2 * SAMPLE) if row.filled]
             if (grid := [row.filled for row in rows]) not in grids:
                 grids.append(grid)
@@ -84,12 +84,9 @@ class _Reader:
         best, *others = sorted(scores, key=lambda key: (key != given, -scores[key]))
         reading.layout_name = str(layout_for(best).label)
         reading.layouts = [Option(str(layout_for(k).label), {"separator": k}) for k in others]
-        is_close = not given and others and fit[others[0]] > fit[best] - CLOSE
-        if (is_close and fit[best] < 0.9) or (
-            others
-            and not given
-            and (best == "wrapped" or (is_close and not layout_for(best).delimiter))
-        ):
+        is_close = others and fit.get(others[0], 0) > fit.get(best, 0) - CLOSE
+        is_sure = fit.get(best, 0) >= LIKELY and layout_for(best).delimiter
+        if others and not given and (best == "wrapped" or (is_close and not is_sure)):
             why = _("The list is read as “%(layout)s”, but it could be “%(other)s”.")
             said = {"layout": reading.layout_name, "other": reading.layouts[0].label}
             reading.doubt(why % said, reading.layouts[0])
@@ -139,9 +136,8 @@ class _Reader:
         reading.clue_column = roles.index(CLUE) + 1 if CLUE in roles else 0
         if reading.is_export and one_language:
             codes = [code for row in table if (code := row.cell(4).strip()) in ALPHABETS]
-            reading.language = (
-                codes[0] if codes and reading.language not in codes else reading.language
-            )
+            if codes and reading.language not in codes:
+                reading.language = codes[0]
         pairs = list(islice(pairs_of(table, roles), self.limits.max_rows + 1))
         self.limits.check_rows(total := len(pairs))
         table.clear()

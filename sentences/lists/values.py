@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from hangman_site.rules import DEFAULT_LANGUAGE
 
@@ -18,6 +19,7 @@ MAX_HEADING_ROWS = 12
 TERM_WORDS = 3
 #: What a column can be. A column that is left out has the role "".
 TEXT, CLUE = "text", "clue"
+TOO_MANY_CELLS = gettext_lazy("That is too many cells. Delete the columns that are not needed.")
 
 #: It is told how many rows are done, and of how many.
 Progress = Callable[[int, int], None]
@@ -50,7 +52,7 @@ class Limits:
 
     def check_rows(self, count: int, *, with_headings: bool = False) -> None:
         """Raise `Unreadable` if this many rows are too many, even if some are yet to be titles."""
-        if count > self.max_rows + MAX_HEADING_ROWS * with_headings:
+        if count > self.max_rows + (MAX_HEADING_ROWS if with_headings else 0):
             message = _("That is too many rows: the limit is %(limit)s. Split the list.")
             raise Unreadable(message % {"limit": f"{self.max_rows:,}"})
 
@@ -59,12 +61,9 @@ class Limits:
         kept, cells = [], 0
         for row in rows:
             if (cells := cells + len(row.cells)) > max(self.max_rows, 1000) * CELLS_PER_ROW:
-                raise Unreadable(
-                    _("That is too many cells. Delete the columns that are not needed.")
-                )
+                raise Unreadable(TOO_MANY_CELLS)
             if any(map(str.strip, row.cells)):
                 kept.append(row)
-            if len(kept) > self.max_rows:
                 self.check_rows(len(kept), with_headings=True)
         return kept
 
@@ -227,11 +226,8 @@ class Reading:
         """A short text that differs whenever the entries or the refused rows do."""
         digest = hashlib.sha256(f"{self.language} {len(self.refused)}".encode())
         for entry in self.entries:
-            digest.update(
-                repr(
-                    (entry.text, entry.clue, entry.language, entry.collections, entry.state)
-                ).encode()
-            )
+            saved = (entry.text, entry.clue, entry.language, entry.collections, entry.state)
+            digest.update(repr(saved).encode())
         return digest.hexdigest()[:32]
 
     def doubt(self, why: str, *options: Option, may_garble: bool = False) -> None:

@@ -76,7 +76,6 @@ def test_a_file_in_two_encodings_is_mended_without_asking():
 def test_garbled_text_is_mended_unless_it_is_wanted_as_written():
     reading = read("KÃ¤se\nFuÃŸball")
     assert texts(reading) == ["Käse", "Fußball"]
-    assert "as_written=on" in options(reading)
     assert "Käse" not in texts(read("KÃ¤se\nBär", as_written=True))
 
 

@@ -55,9 +55,8 @@ def letters_are_intact(pairs: list[tuple[Row, str, str]], reading: Reading) -> N
 def texts_are_in_the_language(columns: list[Column], reading: Reading) -> None:
     """Doubt texts that fit another language better, and offer to play either side in its own."""
     language, texts = reading.language, columns[reading.text_column - 1]
-    lead, code = rival(
-        texts.cells if reading.refused else [e.text for e in reading.entries], language
-    )
+    played = texts.cells if reading.refused else [entry.text for entry in reading.entries]
+    lead, code = rival(played, language)
     code = texts.language or (code if lead > FOREIGN else language)
     said = {"found": language_name(code), "language": language_name(language)}
     if code != language:
@@ -75,15 +74,11 @@ def texts_are_in_the_language(columns: list[Column], reading: Reading) -> None:
     lead, other = rival(clues.cells, language)
     if (other := clues.language or (other if lead > LEANING else language)) != code and clues.cells:
         said = {"text": excerpt(clues.cells[0], 24), "language": language_name(other)}
-        swap = {
-            "language": other,
-            "text_column": str(clues.number),
-            "clue_column": str(texts.number),
-        }
+        swap = {"text_column": str(clues.number), "clue_column": str(texts.number)}
         if reading.roles.count(TEXT) > 1:
-            roles = ",".join({TEXT: CLUE, CLUE: TEXT}.get(role, "") for role in reading.roles)
-            swap = {"language": other, "roles": roles}
-        reading.offers.append(Option(_("Play “%(text)s” in %(language)s") % said, swap))
+            swap = {"roles": ",".join({TEXT: CLUE, CLUE: TEXT}.get(r, "") for r in reading.roles)}
+        label = _("Play “%(text)s” in %(language)s") % said
+        reading.offers.append(Option(label, {"language": other, **swap}))
         # Only a header, or letters that English lacks, hint that the language was not picked.
         marked = sum(bool(re.search(r"[^\W\0-\x7f]", cell)) for cell in clues.cells)
         is_hinted = clues.language or marked > max(len(clues.cells) > 1, len(clues.cells) / 20)
@@ -100,6 +95,7 @@ def rows_are_alike(pairs: list[tuple[Row, str, str]], choices: Choices, reading:
     """Doubt the first row that is unlike the others, for each way in which one can be."""
     delimiter = layout_for(reading.separator or "tab").delimiter
     headings = set() if choices.left_out is not None else _headings(pairs, is_typed=not delimiter)
+    has_no_ordinals = reading.language == DEFAULT_LANGUAGE and not choices.as_written
     for index, (row, cell, _clue) in enumerate(pairs):
         text, options = cell.strip()[:500], []
         is_last_of_line = index + 1 == len(pairs) > 1 and pairs[0][0].line == row.line
@@ -107,9 +103,7 @@ def rows_are_alike(pairs: list[tuple[Row, str, str]], choices: Choices, reading:
             why = _("A quotation mark on line %(line)d, “%(row)s”, closes only on a later line.")
         elif not (row.cells[1:] or choices.separator) and _UNCUT.fullmatch(text):
             why = _("Line %(line)d, “%(row)s”, is read whole, but it could be a text and its clue.")
-        elif (
-            reading.language == DEFAULT_LANGUAGE and ORDINAL.match(text) and not choices.as_written
-        ):
+        elif has_no_ordinals and ORDINAL.match(text):
             why = _("Line %(line)d, “%(row)s”, keeps its number, as the numbers do not count up.")
         elif is_last_of_line and re.search(" (and|und|et|&) ", text):
             why = _("“%(row)s” is read as one entry. If it is two, put a comma between them.")
@@ -158,9 +152,8 @@ def no_clue_gives_its_text_away(reading: Reading) -> None:
     """Doubt the first clue that has its whole text in it."""
     for entry in reading.entries:
         if entry.clue and entry.text[:3].strip("-/'¿¡\" ").casefold() in entry.clue.casefold():
-            text, clue = (
-                fingerprint(re.sub("[-/']", " ", side), entry.language) for side in entry[:2]
-            )
+            sides = (re.sub("[-/']", " ", side) for side in (entry.text, entry.clue))
+            text, clue = (fingerprint(side, entry.language) for side in sides)
             if text == clue or (entry.length > 2 and f" {text} " in f" {clue} "):
                 why = _("The clue of line %(line)d gives its text away: “%(row)s”.")
                 reading.doubt_row(why, entry.line, entry.clue)

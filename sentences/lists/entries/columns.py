@@ -15,6 +15,9 @@ from sentences.lists.values import CLUE, TERM_WORDS, TEXT, Choices, Reading, Row
 from .languages import FOREIGN, LEANING, rival
 from .tidying import is_grammar, plain
 
+#: How many of a column's cells are looked at.
+SAMPLE = 300
+
 
 class Column:
     """A column's header and a sample of its cells."""
@@ -23,22 +26,16 @@ class Column:
         self.number, self.name, self.role = number, name.strip(), headings.role_of(name)
         self.language = headings.language_named(name)
         filled = [row for row in rows if len(row.cells) >= number and row.cells[number - 1]]
-        sample = (
-            plain(row.cell(number)[:10_000]).strip() for row in filled[:: len(filled) // 300 + 1]
-        )
-        self.cells, self.line = list(filter(None, sample)), filled[0].line if filled else 0
-        numbers = [re.fullmatch(r"\W*(\d{1,6})\W*", row.cell(number)) for row in filled[:300]]
-        self.is_numbering = all(numbers) and counts_up(
-            [int(found[1]) for found in numbers if found]
-        )
+        cells = [row.cell(number)[:10_000] for row in filled[:: len(filled) // SAMPLE + 1]]
+        self.cells = [shown for cell in cells if (shown := plain(cell).strip())]
+        self.line = filled[0].line if filled else 0
+        numbers = [re.fullmatch(r"\W*(\d{1,6})\W*", row.cell(number)) for row in filled[:SAMPLE]]
+        self.is_numbering = all(numbers) and counts_up([int(one[1]) for one in numbers if one])
         self.is_grammar = sum(map(is_grammar, self.cells)) >= 0.9 * len(self.cells) > 0
         words = [c for c in self.cells if sum(map(str.isalpha, c)) > sum(map(str.isdigit, c))]
         is_label = all(map(headings.PART.fullmatch, words)) or len(set(words)) == 1 < len(words) - 1
-        is_label |= (
-            len(set(words)) < 3 < len(rows[0].cells) and all(map(headings.language_named, words))
-            if rows
-            else False
-        )
+        if words and len(rows[0].cells) > 3 and len(set(words)) < 3:  # "English,Spanish,cat,gato"
+            is_label |= all(map(headings.language_named, words))
         is_other = is_label or self.is_grammar or self.role in (OTHER, OPTION)
         #: Not so a column of numbers, codes, labels, articles or parts of speech.
         self.has_words = len(words) > len(self.cells) / 2 and not is_other
@@ -82,11 +79,8 @@ def choose_roles(columns: list[Column], choices: Choices, reading: Reading) -> t
 
 def _side_by_side(columns: list[Column]) -> list[list[Column]]:
     """The lists that share the table: with empty columns between, or in a pattern that repeats."""
-    runs = [
-        list(run)
-        for is_gap, run in groupby(columns, lambda c: c.is_numbering or not c.cells)
-        if not is_gap
-    ]
+    groups = groupby(columns, lambda column: column.is_numbering or not column.cells)
+    runs = [list(run) for is_gap, run in groups if not is_gap]
     used = [column for run in runs for column in run]
     if len(runs) > 1 and all(len(run) == 2 and run[0].has_words for run in runs):
         return runs
@@ -108,14 +102,13 @@ def _side_by_side(columns: list[Column]) -> list[list[Column]]:
 def _text(columns: list[Column], choices: Choices, reading: Reading) -> Column:
     filled = [column for column in columns if column.cells or column.role == TEXT] or columns
     is_quiz = any(c.has_terms and not c.cells[0].endswith("?") for c in filled)
-    first = min(
-        filled,
-        key=lambda c: (
-            (c.role != RIGHT, c.role != TEXT, c.language != choices.language),
-            (not c.has_words, c.role in (CLUE, ASIDE)),
-            is_quiz and all(cell.endswith("?") for cell in c.cells),
-        ),
-    )
+
+    def rank(c: Column) -> tuple[bool, ...]:
+        asks = is_quiz and all(cell.endswith("?") for cell in c.cells)
+        by_header = c.role == RIGHT, c.role == TEXT, c.language == choices.language
+        return *by_header, c.has_words, c.role not in (CLUE, ASIDE), not asks
+
+    first = max(filled, key=rank)
     others = [c for c in filled if c is not first and c.has_words and c.role != ASIDE]
     if choices.language_is_assumed or first.language == choices.language or not others:
         return first
@@ -135,19 +128,14 @@ def _text(columns: list[Column], choices: Choices, reading: Reading) -> Column:
 def _clue(text: Column, columns: list[Column]) -> int:
     # Numbers are clues too, unless they count the rows.
     others = [c for c in columns if c is not text and c.cells and c.role not in (OTHER, OPTION)]
-    others = [
-        c for c in others if not (c.is_grammar or (c.is_numbering and c.number < text.number))
-    ]
+    others = [c for c in others if not c.is_grammar]
+    others = [c for c in others if not (c.is_numbering and c.number < text.number)]
     others.sort(key=lambda c: (c.role != CLUE, c.role not in (LANGUAGE, TEXT), not c.has_words))
-    # Under a header that names no clue, only a lone other column is taken for one.
-    is_clue = others and (
-        others[0].role in (CLUE, LANGUAGE, TEXT) or not text.name or not others[1:]
-    )
-    return (
-        others[0].number
-        if is_clue and (others[0].has_words or not others[1:] or others[0].role == CLUE)
-        else 0
-    )
+    if len(others) < 2 or others[0].role == CLUE:
+        return others[0].number if others else 0
+    # Of several columns under a header that names no clue, none is taken for one.
+    is_named = others[0].role in (LANGUAGE, TEXT) or not text.name
+    return others[0].number if is_named and others[0].has_words else 0
 
 
 def pairs_of(rows: list[Row], roles: tuple[str, ...]) -> Iterator[tuple[Row, str, str]]:

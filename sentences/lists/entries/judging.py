@@ -51,9 +51,8 @@ class Judge:
         first = reading.entries[place]
         if entry.collections and entry.collections[0] not in first.collections:
             # The export has a row for each collection that a sentence is in.
-            reading.entries[place] = first._replace(
-                collections=first.collections + entry.collections
-            )
+            collections = first.collections + entry.collections
+            reading.entries[place] = first._replace(collections=collections)
         else:
             reason = _("A duplicate of line %(line)d.") % {"line": first.line}
             reading.duplicates.append(Remark(row.line, excerpt(text), reason, "duplicate"))

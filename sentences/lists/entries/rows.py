@@ -55,9 +55,8 @@ def _find_top(rows: list[Row]) -> tuple[int, list[str], list[int]]:
         is_name = not is_table and header_name(first) in headings.LIST_NAMES
         if headings.could_name_columns(row.filled) if others else is_name:
             return index + 1, row.cells, [index]
-        is_apart = (
-            rest[0].line > row.line + 1 and rest[-1].line - rest[0].line < 1.5 * len(rest) - 1
-        )
+        is_dense = rest[-1].line - rest[0].line < 1.5 * len(rest) - 1
+        is_apart = rest[0].line > row.line + 1 and is_dense
         lacks_clue = len(rest) > 1 and all(len(other.cells) > 1 for other in rest)
         is_title = looks_like_title(" ".join(row.filled))
         if titles == index < 3 and not others and (is_title or (is_apart and lacks_clue)):
@@ -79,7 +78,7 @@ def _find_between(rows: list[Row], header: list[str]) -> list[int]:
         if first.endswith(":") and len(cells) == 1 and not are_labels:
             is_heading = looks_like_title(first)
         else:  # Before a clue in every row, "Unit 5" is rather a column than a heading.
-            is_heading = is_section(first) and len(cells) < 3 - are_parts
+            is_heading = is_section(first) and len(cells) <= (1 if are_parts else 2)
         if is_heading or (cells == header and len(header) > 1):
             found.append(index)
     if header and header_name(rows[-1].filled[0]) in headings.TOTALS and rows[-1].filled[1:]:

@@ -25,12 +25,10 @@ ENCODINGS = {"utf-8": "UTF-8", "utf-16-le": "UTF-16", "utf-16-be": "UTF-16 BE", 
 _NO_LISTS = [
     (rb"\s*%PDF-", gettext_lazy("a PDF")),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*", gettext_lazy("a picture")),
-    (rb"\0...ftyp|ID3[\2-\4]|OggS\0", gettext_lazy("a photo, a sound or a video")),
     (rb"\xd0\xcf\x11\xe0", gettext_lazy("an old or password-protected Office file")),
     (rb"\{\\rtf", gettext_lazy("a rich text document")),
     (rb"(?i)\s*<(!doctype|html|\?xml|svg)", gettext_lazy("a web page or XML")),
     (rb'\s*(\[\s*)?\{\s*"[^"]*"\s*:|\s*\[\s*"[^"]*"\s*,', gettext_lazy("JSON")),
-    (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a", gettext_lazy("an archive")),
 ]
 
 

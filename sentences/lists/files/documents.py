@@ -3,11 +3,10 @@
 from itertools import zip_longest
 from typing import Any
 
-from django.utils.translation import gettext as _
 from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
 
-from sentences.lists.values import MAX_COLUMNS, Row, Unreadable
+from sentences.lists.values import MAX_COLUMNS, TOO_MANY_CELLS, Row, Unreadable
 
 from .office import Package
 
@@ -32,8 +31,7 @@ def read_document(package: Package, path: str) -> str | list[Row]:
     package.count_text(text := "\n".join(_lines(document)))
     found: list[list[str]] = []
     _add_rows(document, found)
-    rows = [Row(line, cells) for line, cells in enumerate(found, 1) if "".join(cells).strip()]
-    package.limits.check_rows(len(rows), with_headings=True)
+    rows = package.limits.collect(Row(line, cells) for line, cells in enumerate(found, 1))
     if all(len(row.cells) == 1 for row in rows):
         return text
     return [Row(n, cells if cells[1:] else cells[0].split("\t", 1)) for n, cells in rows]
@@ -53,7 +51,7 @@ def _table_rows(row: Any) -> list[list[str]]:
     columns: list[list[str]] = [[]] * min(row.grid_before, MAX_COLUMNS)
     for cell in (x for x in row.iter(_CELL) if next(x.iterancestors(_CELL, _ROW)) is row):
         if len(columns) >= MAX_COLUMNS:
-            raise Unreadable(_("That is too many cells. Delete the columns that are not needed."))
+            raise Unreadable(TOO_MANY_CELLS)
         columns.append([line for line in _lines(cell) if line.strip()])
         columns += [[]] * min(cell.grid_span - 1, MAX_COLUMNS - len(columns))
     if all(len(lines) > 2 for lines in columns if lines):  # Whole lists, set side by side.

@@ -5,21 +5,13 @@ The libraries are imported on first use, so that a start and an idle worker do n
 
 import re
 from functools import cache
+from itertools import count
 
 from django.utils.translation import gettext as _
 
-from sentences.lists.values import (
-    Choices,
-    Limits,
-    Option,
-    Reading,
-    Row,
-    Source,
-    Unreadable,
-    excerpt,
-)
+from sentences.lists.values import Choices, Limits, Reading, Row, Source, Unreadable
 
-from .decoding import CODE_PAGES, decode, not_a_list
+from .decoding import decode, not_a_list
 from .office import Package
 
 # BOMs and marks of direction, which would hide the number or the quote that starts a line.
@@ -35,20 +27,19 @@ def open_source(
 ) -> str | list[Row]:
     """The text, with "\\n" for every line end, or the rows of a workbook or of Word's tables.
 
-    `reading` is told what was left out or guessed. Raises `Unreadable` if the source is past a
-    limit, damaged, or no list at all.
+    Garbled letters, as in "KÃ¤se", are mended. `reading` is told what was left out or guessed.
+    Raises `Unreadable` if the source is past a limit, damaged, or no list at all.
     """
     import ftfy.chardata
 
-    fix_encoding = cache(ftfy.fix_encoding)
-    garbled: list[str] = []
+    fix_encoding, mended = cache(ftfy.fix_encoding), count(1)
 
     def mend(line: re.Match[str]) -> str:
-        is_suspect = ftfy.chardata.UTF8_DETECTOR_RE.search(line[0])
-        if (mended := fix_encoding(line[0]) if is_suspect else line[0]) != line[0]:
-            garbled.append(line[0])
-            limits.check_rows(len(garbled) // 2)  # Mending is slow. A row has a text and a clue.
-        return mended
+        if not ftfy.chardata.UTF8_DETECTOR_RE.search(line[0]):
+            return line[0]
+        if (fixed := fix_encoding(line[0])) != line[0]:
+            limits.check_rows(next(mended) // 2)  # Mending is slow. A row has a text and a clue.
+        return fixed
 
     def plain(text: str) -> str:
         if not text.isprintable():  # Most cells are, and this is the quickest way to tell.
@@ -59,13 +50,9 @@ def open_source(
 
     opened = _open(source.content, choices, limits, reading)
     if isinstance(opened, str):
-        opened = plain(opened)
-    else:
-        for row in opened:
-            row.cells[:] = map(plain, row.cells)
-    if garbled and reading.encoding not in CODE_PAGES:
-        why = _("Garbled letters, as in “%(row)s”, are mended.") % {"row": excerpt(garbled[0], 40)}
-        reading.doubt(why, Option(_("Keep everything as written"), {"as_written": "on"}))
+        return plain(opened)
+    for row in opened:
+        row.cells[:] = map(plain, row.cells)
     return opened
 
 

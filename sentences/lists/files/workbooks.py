@@ -36,7 +36,11 @@ def read_workbook(package: Package, choices: Choices, reading: Reading) -> list[
             reading.sheets.append(excerpt(sheet.name, 31))
     if not sheets:
         return []
-    _choose_sheet(sizes.index(max(sizes)) + 1, choices, reading)
+    reading.sheet = choices.sheet or sizes.index(max(sizes)) + 1
+    if reading.sheet > len(sheets):
+        raise Unreadable(_("The workbook has no sheet %(number)d.") % {"number": choices.sheet})
+    if len(sheets) > 1 and not choices.sheet:
+        _doubt_sheet(reading)
     chosen, notes = sheets[reading.sheet - 1]
     table = list(chosen)
     if notes.skipped:
@@ -114,16 +118,10 @@ def _string(tag: Any) -> str:
     return string
 
 
-def _choose_sheet(likeliest: int, choices: Choices, reading: Reading) -> None:
-    titles = reading.sheets
-    if choices.sheet and choices.sheet > len(titles):
-        raise Unreadable(_("The workbook has no sheet %(number)d.") % {"number": choices.sheet})
-    reading.sheet = choices.sheet or likeliest
-    if len(titles) > 1 and not choices.sheet:
-        why = _("The workbook has %(count)d sheets, and only “%(first)s” is read.")
-        others = [
-            Option(_("Read “%(sheet)s”") % {"sheet": title}, {"sheet": str(number)})
-            for number, title in enumerate(titles[:6], 1)
-            if number != likeliest
-        ]
-        reading.doubt(why % {"count": len(titles), "first": titles[likeliest - 1]}, *others)
+def _doubt_sheet(reading: Reading) -> None:
+    titles = dict(enumerate(reading.sheets, 1))
+    said = {"count": len(titles), "first": titles.pop(reading.sheet)}
+    label = _("Read “%(sheet)s”")
+    others = [Option(label % {"sheet": title}, {"sheet": str(n)}) for n, title in titles.items()]
+    why = _("The workbook has %(count)d sheets, and only “%(first)s” is read.")
+    reading.doubt(why % said, *others[:5])

@@ -14,18 +14,7 @@ from . import odds
 from .headings import looks_like_title, names_columns
 from .lines import Line
 from .odds import COMMA, PROSE, RARE, TAB, TYPED, WEAK, WRITTEN, Sample, Sign
-from .splitting import (
-    ARROW,
-    BETWEEN_ITEMS,
-    EQUALS,
-    cards,
-    columns,
-    in_twos,
-    items,
-    labelled,
-    once,
-    wrapped,
-)
+from .splitting import ARROW, EQUALS, cards, columns, in_twos, items, labelled, once, wrapped
 
 #: A sign that is this likely explains the weaker signs of its line.
 SURE = 0.85
@@ -69,11 +58,12 @@ def _pairs(label: Any, example: str, signs: dict[str, Sign], delimiter: str = ""
     return Layout(label, example, cut, line_odds, delimiter=delimiter)
 
 
-_LIST, _WORDS = partial(items, BETWEEN_ITEMS), partial(items, r"[\s,;،]+")
+_WORDS = partial(items, sign=r"[\s,;،]+")
+_SYMBOL = TYPED._replace(sentence=0.9)  # No sentence has an "=" or an arrow in it.
 #: Of layouts that fit alike, the first is taken.
 LAYOUTS = {
     "none": Layout(_("Each line is one entry"), "cat\ndog", partial(once, "(?!)")),
-    "list": Layout(_("Entries, with commas between"), "cat, dog", _LIST, odds.as_list),
+    "list": Layout(_("Entries, with commas between"), "cat, dog", items, odds.as_list),
     "words": Layout(_("Each word is one entry"), "cat dog", _WORDS, odds.as_words),
     "labels": Layout(
         _("A label, then its entries"), "Week 1: cat, dog", labelled, odds.as_labelled
@@ -86,8 +76,8 @@ LAYOUTS = {
     ),
     "comma": _pairs(_("Columns, with , between"), "cat,purrs", {_TIGHT: WRITTEN, ", ": COMMA}, ","),
     "dash": _pairs(_("Text - clue"), "cat - purrs", {_DASH: TYPED}),
-    "equals": _pairs(_("Text = clue"), "cat = purrs", {EQUALS: TYPED._replace(sentence=0.9)}),
-    "arrow": _pairs(_("Text → clue"), "cat -> purrs", {ARROW: TYPED._replace(sentence=0.9)}),
+    "equals": _pairs(_("Text = clue"), "cat = purrs", {EQUALS: _SYMBOL}),
+    "arrow": _pairs(_("Text → clue"), "cat -> purrs", {ARROW: _SYMBOL}),
     "colon": _pairs(_("Text: clue"), "cat: purrs", {_COLON: PROSE}),
     "gap": _pairs(
         _("Text, spaces or dots, clue"), "cat   purrs", {_GAP: WEAK, r"\s{3}|\.{4}|……": PROSE}
@@ -134,10 +124,10 @@ def fits(lines: list[Line], suffix: str, language: str) -> dict[str, float]:
         found = [whole or layout.line_odds(text, sample) for text in texts]
         # A sign that prose has too counts in full only as a habit.
         count = sum(map(bool, found))
-        if key == "none" or (count and (count > 2 or key not in ("hyphen", "/"))):
-            table[key] = [
-                min(odd, WEAK.word) if count == 1 and odd < SURE else odd for odd in found
-            ]
+        if count == 1 and max(found) < SURE:
+            found = [min(odd, WEAK.word) for odd in found]
+        if key == "none" or count > (2 if key in ("hyphen", "/") else 0):
+            table[key] = found
     tops = list(map(max, zip(*table.values(), strict=True)))
 
     def fit(key: str, found: list[float]) -> float:

@@ -81,7 +81,7 @@ def pieces(text: str, sign: str = BETWEEN_ITEMS) -> Iterator[str]:
         start = after
 
 
-def items(sign: str, lines: list[Line]) -> Iterator[Row]:
+def items(lines: list[Line], sign: str = BETWEEN_ITEMS) -> Iterator[Row]:
     """At each sign, into entries of their own. A title stays whole."""
     for number, text, _marker in lines:
         for piece in [text] if looks_like_title(text) else pieces(text, sign):
@@ -95,7 +95,7 @@ def labelled(lines: list[Line]) -> Iterator[Row]:
             yield Row(number, [(found[1] or found[2]).strip() + ":"])
             text = text[found.end() :]
         has_spaces = found and len(text.split()) > 2 and not re.search(BETWEEN_ITEMS, text)
-        yield from items(r"\s+" if has_spaces else BETWEEN_ITEMS, [Line(number, text)])
+        yield from items([Line(number, text)], r"\s+" if has_spaces else BETWEEN_ITEMS)
 
 
 def cards(lines: list[Line]) -> Iterator[Row]:

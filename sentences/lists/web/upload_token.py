@@ -7,13 +7,12 @@ from django.utils.translation import gettext as _
 
 from sentences.lists.values import Limits, Source, Unreadable, excerpt
 
-MAX_FILE_NAME_LENGTH = 100
+#: Django cuts a longer name to this, and keeps its suffix.
+MAX_FILE_NAME_LENGTH = 255
 
 
 def pack(name: str, content: bytes) -> str:
     """The file in ASCII: at most 4/3 of its size, and for text about half."""
-    if len(name) > MAX_FILE_NAME_LENGTH:
-        name = name[: MAX_FILE_NAME_LENGTH - 10] + name[-10:]  # The suffix tells the format.
     label = excerpt(name, MAX_FILE_NAME_LENGTH).encode()
     return base64.urlsafe_b64encode(zlib.compress(label + b"\n" + content, 3)).decode()
 
