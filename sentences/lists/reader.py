@@ -160,6 +160,8 @@ class _Reader:
                 progress(done, total)
         if not reading.is_export:
             checks.texts_are_in_the_language(columns, reading)
+            if not (reading.clue_column or reading.doubts or choices.separator):
+                checks.no_clue_hides_in_the_texts(reading)
             checks.no_clue_gives_its_text_away(reading)
         reading.skipped.sort()
         if any(remark.code == "short_word" for remark in reading.refused):

@@ -111,6 +111,8 @@ def test_every_word_and_number_is_in_an_entry_or_is_shown_as_left_out(blocks):
         ("Oak\nElm\nAsh\nTest on Friday!", "“Test on Friday!”, is unlike the others"),
         ("oak\nelm\nhttps://example.com/trees", "is unlike the others"),
         ("Which pet purrs? cat\nWhich pet barks? dog", "could be a text and its clue"),
+        ("Animal,Noise\ncat,purrs\ndog,barks", "“Animal”, is unlike the others"),
+        ("one 1\nten 10\nforty 40", "could be a text and its clue"),
         ("3. oak\n9. elm\n27. ash", "keeps its number"),
     ],
 )
@@ -141,6 +143,9 @@ def test_a_failed_check_stops_the_list_and_names_the_cause(typed, cause):
         "The Lion King\nHarry Potter and the Goblet of Fire\nStar Wars: A New Hope\nFrozen",
         "many hands make light work\nlook before you leap\nbetter late than never",
         "Monday\nTuesday\nFriday\n\nSaturday\nSunday",
+        "Harry Potter\nwand\nowl\nspell",
+        "Who are you? Tell me\nI am here",
+        "Apollo 11\nArea 51\nCars 2",
         "Mehmet\nFatma\nZeynep\nElif",
         "Agnieszka\nWojciech\nPiotr",
         "voyage - A long journey by sea\nfjord - A deep and narrow inlet",
@@ -168,8 +173,9 @@ def test_a_list_passes_in_its_own_language_and_not_in_a_far_one(language):
 
 
 def test_a_clue_with_only_a_space_before_it_is_not_played_in_silence():
-    reading = read("der Hund the dog\ndie Katze the cat\ndas Pferd the horse")
-    assert "could be a text and its clue" in reading.doubts[0].why
+    reading = read(typed := "Hund dog\nKatze cat\nPferd horse")
+    assert options(reading) == ["separator=space"]
+    assert pairs(read(typed, separator="space"))[0] == ("Hund", "dog")
 
 
 def test_a_language_that_nobody_picked_moves_no_column():

@@ -17,7 +17,8 @@ from .languages import FOREIGN, LEANING, language_name, rival
 
 # "cat - purrs" or "Who purrs? cat", in a list that is not cut there.
 _UNCUT = re.compile(
-    r"(?:[^\s,;]++(?:\s[-–—]\s|\s*+(?:=|->|→|\t)|[,;](?=[^\W\d]))|[^?]++\?\s).*[^.!?]"
+    r"(?:[^\s,;]++(?:\s[-–—]\s|\s*+(?:=|->|→|\t)|[,;](?=[^\W\d]))).*[^.!?]"
+    r"|[^?]++\?\s[^\s?]*[^\s.!?]"
 )
 # Windows has these where Macintosh and MS-DOS have ä, è, é and ü. No Western language needs them.
 _ALIEN = re.compile("[ŠšŽžŸƒˆ]")
@@ -64,9 +65,6 @@ def texts_are_in_the_language(columns: list[Column], reading: Reading) -> None:
         reading.offers.append(Option(_("Read it as %(found)s") % said, {"language": code}))
     elif reading.is_bilingual:
         reading.doubt(_("The column in %(language)s is taken for the texts.") % said)
-    elif not reading.clue_column and _ends_in_another_language(texts.cells, language):
-        why = _("Line %(line)d, “%(row)s”, is read whole, but it could be a text and its clue.")
-        reading.doubt_row(why, texts.line, texts.cells[0])
     # Any other language than the default was picked, and with it the column to play.
     if not reading.clue_column or code == language != DEFAULT_LANGUAGE:
         return
@@ -85,10 +83,17 @@ def texts_are_in_the_language(columns: list[Column], reading: Reading) -> None:
         reading.is_bilingual |= language == DEFAULT_LANGUAGE and bool(is_hinted or code != language)
 
 
-def _ends_in_another_language(texts: list[str], language: str) -> bool:
-    """Whether the texts read as "Hund dog" does, with only a space before each clue."""
-    ends = [text.split()[-1] for text in texts if " " in text]
-    return len(ends) == len(texts) > 2 and rival(ends, language)[0] > FOREIGN
+def no_clue_hides_in_the_texts(reading: Reading) -> None:
+    """Doubt texts that all end in a number or a foreign word, as "uno 1" and "Hund dog" do."""
+    texts = [entry.text for entry in reading.entries[:200]]
+    if len(texts) < 3 or not all(" " in text for text in texts):
+        return
+    ends = [text.split()[-1] for text in texts]
+    are_numbers = all(text.islower() for text in texts) and all(map(str.isdecimal, ends))
+    if are_numbers or rival(ends, reading.language)[0] > FOREIGN:
+        why = _("Line %(line)d, “%(row)s”, is read whole, but it could be a text and its clue.")
+        cut = Option(_("Cut each line at its first space"), {"separator": "space"})
+        reading.doubt_row(why, reading.entries[0].line, texts[0], cut)
 
 
 def rows_are_alike(pairs: list[tuple[Row, str, str]], choices: Choices, reading: Reading) -> None:
@@ -133,7 +138,8 @@ def _headings(pairs: list[tuple[Row, str, str]], *, is_typed: bool) -> set[int]:
         starts_part = line in apart or (is_first and (apart or text.isupper()))
         lacks_clue = is_first and clued == len(texts) - 1 > 1
         # "Bonus words" above a list of words, or "Test on Friday!" below it.
-        is_message = is_outer and are_words and " " in text and (capitals == 1 or text[-1] in ".!")
+        is_prose = text.endswith((".", "!")) or (capitals == 1 and not text.istitle())
+        is_message = is_outer and are_words and " " in text and is_prose
         if text[:1].isupper() and ((starts_part and has_few_capitals) or lacks_clue or is_message):
             return True
         is_odd = line in apart or text.count(" ") >= TERM_WORDS or re.fullmatch(r"\S+-\S+", text)
@@ -145,6 +151,10 @@ def _headings(pairs: list[tuple[Row, str, str]], *, is_typed: bool) -> set[int]:
         is_alone, text = len(row.filled) == on_line[row.line] == 1, texts[index][:200]
         if stands_out(index, row.line, text) if is_alone else is_section(text):
             found.add(index)
+    # An unknown header, as "Animal, Sound" above "cat, purrs".
+    has_capital = [cell.strip()[:1].isupper() for _row, *cells in pairs for cell in cells]
+    if len(pairs) > 2 and all(has_capital[:2]) and not any(has_capital[2:]):
+        found.add(0)
     return found
 
 
