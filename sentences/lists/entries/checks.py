@@ -46,7 +46,7 @@ def nothing_is_dropped(columns: list[Column], choices: Choices, reading: Reading
 
 def letters_are_intact(pairs: list[tuple[Row, str, str]], reading: Reading) -> None:
     """Doubt a file in a code page if it seems to have been saved in another."""
-    for cell in (cell for _row, text, clue in pairs for cell in (text, clue)):
+    for cell in (cell for _row, *cells in pairs for cell in cells if not cell.isascii()):
         if _SIGN_IN_WORD.search(cell) or (reading.encoding == "cp1252" and _ALIEN.search(cell)):
             why = _("Letters may be wrong, as in “%(row)s”. Save as UTF-8, or pick the encoding.")
             reading.doubt(why % {"row": excerpt(cell, 40)}, may_garble=True)
