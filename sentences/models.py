@@ -82,7 +82,7 @@ class Collection(Keyed):
         _("slug"), max_length=80, unique=True, help_text=_("Its name in links and forms.")
     )
     description = models.CharField(
-        _("description"), max_length=120, blank=True, help_text=_("One line for the home page.")
+        _("description"), max_length=120, blank=True, help_text=_("One line for its card.")
     )
     picture = models.CharField(
         _("picture"),

@@ -25,6 +25,7 @@ def begin(page, *choices, voices=None):
         page.add_init_script(f"({SPEECH})({json.dumps(voices)})")
     page.goto("/challenges/new/")
     page.get_by_label("Paste your list").fill(WORDS)
+    page.get_by_text("A title, and young readers").click()
     page.get_by_text("Rules and looks").click()
     for label in ("Keep the list’s order", *choices):
         page.get_by_label(label).check()
