@@ -296,7 +296,10 @@ def test_they_count_in_no_report_and_no_figure(table, admin_client):
     assert admin_client.get("/admin/games/game/").context["cl"].result_count == 3
 
 
-def test_a_race_against_the_computer_begins_at_once(player, anna, random):
+def test_a_race_against_the_computer_begins_at_once(player, other_player, anna, random):
     room = computer_seats.race_the_computer(player, "beginner", now=NOW, random=random)
     assert [one.name for one in room.taken_seats] == ["You", "Beginner Bot"]
     assert (room.host, room.round.playing, room.round.games.count()) == (player, True, 2)
+    assert computer_seats.has_one_person(room)
+    seating.join(other_player, room.code, "Bo", now=NOW, random=random)
+    assert not computer_seats.has_one_person(room)

@@ -155,6 +155,8 @@ def test_the_stream_alone_moves_a_computer_and_holds_none_of_its_letters(site):
     stream = Stream(ann, room)
     host.post(room + "start/")
     ann.post(room + "secret/", secret="water")
+    for command in ("pause/", "resume/"):  # Which spares the test the countdown.
+        host.post(room + command)
     stream.until("solved")
     assert not re.search(r"(?i)water|data-masked|>[a-z_]<", stream.heard)
 

@@ -38,6 +38,12 @@ def why_not_seat(room: Room) -> str:
     return ""
 
 
+def has_one_person(room: Room) -> bool:
+    """Whether one person is playing with computers, and with nobody else."""
+    strengths = [seat.strength for seat in Seat.quick.roster(room.pk)]
+    return strengths.count("") == 1 and len(strengths) > 1
+
+
 def seat_computer(
     host: Player | None,
     code: str,

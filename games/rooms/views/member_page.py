@@ -76,6 +76,9 @@ def stage_context(request: HttpRequest, place: Place, feedback: Feedback) -> dic
     if place.is_host:
         context["strengths"] = [] if computer_seats.why_not_seat(room) else STRENGTH_CHOICES
         context["may_change_puzzles"] = not choices.why_not_change(room)
+        if place.seat and game and game.seat_id and computer_seats.has_one_person(room):
+            # They came to play and not to host, so the board and the rivals come first.
+            context |= {"against_computers": True, "desk_below": bool(current and current.playing)}
     if current:
         knows = may_know_answer(place.player, current)
         context["round"] = {

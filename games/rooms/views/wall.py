@@ -60,14 +60,15 @@ def _round_context(room: Room, current: Round) -> dict[str, Any]:
         "follows_skip": not (current.ended or current.credits) and current.follows_skip(),
         "answer": current.text if tell else "",
     }
+    podium = podium_of(room, standings(room)) if room.finished else []
     if not (current.playing or tell):
-        return {"round": facts}
+        return {"round": facts, "podium": podium}
     board = _board(room, current, tell=tell)
     return {
         "round": facts,
         "board": board,
         "length": next((most for most in LENGTHS if len(board.masked) <= most), "any"),
-        "podium": podium_of(room, standings(room)) if tell else [],
+        "podium": podium,
     }
 
 
