@@ -6,10 +6,9 @@ from .steps import PHONE, assert_accessible, board_has, press
 def test_one_person_races_the_computer_changes_the_puzzles_and_closes_early(open_page):
     page = open_page(**PHONE)
     page.goto("/")
-    page.get_by_role("combobox", name="Race the computer").select_option("Expert")
-    press(page, "Race the computer")
+    page.get_by_role("button", name="Race the computer").click()
     board_has(page, seen=0)
-    rival = page.locator("#roster li", has_text="Expert Bot")
+    rival = page.locator("#roster li", has_text="Fair Bot")
     expect(rival.get_by_role("img", name="computer")).to_be_in_viewport()
     assert_accessible(page)
     page.get_by_text("Give up", exact=True).click()
@@ -26,4 +25,4 @@ def test_one_person_races_the_computer_changes_the_puzzles_and_closes_early(open
     board_has(page, masked="A__A HAS A____S")
     page.get_by_text("Close the room").click()
     press(page, "Yes, end it for everyone")
-    expect(page.locator("#podium")).to_contain_text("Expert Bot")
+    expect(page.locator("#podium")).to_contain_text("Fair Bot")

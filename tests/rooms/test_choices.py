@@ -60,7 +60,8 @@ def test_the_page_offers_what_the_library_has_and_keeps_a_refused_choice(client,
 
     client.post(url + "join/", {"name": "Ann"})
     assert "Change the puzzles" not in text_of(client.post(url + "start/", follow=True))
-    assert "Wait until" in text_of(client.post(url + "choices/", {"mode": "blank"}))
+    assert "Wait until" in text_of(client.get(url + "choices/"))
+    assert "Wait until" in text_of(client.post(url + "choices/", {"mode": "blank"}, follow=True))
     assert "Change the puzzles" in text_of(client.post(url + "end/", follow=True))
     assert client.post(url + "choices/", {"mode": "easy", "language": "de"}).url == url
     assert board_of(client.post(url + "start/", follow=True))["masked"] == "____"
