@@ -2,6 +2,7 @@
 
 import os
 from datetime import timedelta
+from pathlib import Path
 
 from . import environment, network
 
@@ -33,12 +34,14 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "games.common.languages.as_the_browser_says",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.common.CommonMiddleware",
     "hangman_site.middleware.protective_headers",
     "games.common.resends.act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "games.common.sessions.renew_daily",
+    "games.common.languages.as_chosen",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -110,6 +113,15 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 
 LANGUAGE_CODE = "en"
+#: The interface's languages, each named in itself. All but English have a catalogue in `locale/`.
+LANGUAGES = [
+    ("en", "English"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("de", "Deutsch"),
+    ("ar", "العربية"),
+]
+LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"

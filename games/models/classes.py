@@ -35,6 +35,8 @@ class SchoolClass(models.Model):
     #: In the link where pupils tap their names. Empty while that is off.
     token = models.CharField(max_length=16, unique=True, null=True, blank=True)
     title = models.CharField(max_length=MAX_TITLE_LENGTH)
+    #: The language of the pupils' pages and cards. Empty where each device has its own.
+    language = models.CharField(max_length=8, blank=True, default="", db_default="")
     created_at = models.DateTimeField()
     active_at = models.DateTimeField()
 
