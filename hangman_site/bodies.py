@@ -56,7 +56,8 @@ class Intake:
             limits = {"megabytes": allowance.size // MEGABYTE, "seconds": allowance.seconds}
             if too_large or more:
                 status = 413 if too_large else 408
-                await refuse(send, status, {"connection": "close"}, f"{status}.html", **limits)
+                headers = {"connection": "close"}
+                await refuse(scope, send, status, headers, f"{status}.html", **limits)
             else:
                 await refuse_as_busy(scope, send)
             return None

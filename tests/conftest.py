@@ -2,11 +2,15 @@ from random import Random
 
 import pytest
 from django.test import Client
+from django.utils.translation.trans_real import DjangoTranslation
 from hypothesis import settings
 
+from games.common import fragments
 from games.models import Player
 from games.play.services import moves
+from games.rooms.views import scoreboard
 from games.solo.services import starting
+from games.templatetags import boards
 from hangman_site.rules import Move
 from hangman_site.rules.solver import Solver
 from sentences import lexicon, shipped
@@ -110,3 +114,27 @@ def words(db):
     for text, familiarity in [("bell", 3), ("trumpet", 2), ("harpsichord", 1), ("lyre", 1)]:
         add_sentence(text, "Sounds", familiarity=familiarity, clue="It makes music")
     Collection.objects.filter(name="Sounds").update(is_word_list=True)
+
+
+@pytest.fixture
+def tagged(monkeypatch):
+    """Stands in for the catalogues: outside English, a text is its source with a tag, as "⟦es⟧"."""
+
+    def tag(catalogue, text):
+        # That character parts a message from its context.
+        language, source = catalogue.language(), text.rpartition("\x04")[2]
+        return source if language == "en" else f"⟦{language}⟧{source}"
+
+    def tag_plural(catalogue, one, many, count):
+        return tag(catalogue, one if count == 1 else many)
+
+    monkeypatch.setattr(DjangoTranslation, "gettext", tag)
+    monkeypatch.setattr(DjangoTranslation, "ngettext", tag_plural)
+    forget_renderings()
+    yield
+    forget_renderings()
+
+
+def forget_renderings():
+    for cached in (fragments._rendered, boards._key, scoreboard._row, scoreboard._summary):
+        cached.cache_clear()

@@ -61,3 +61,8 @@ def queries():
         found += [
             s for s in statements if not re.match("BEGIN|COMMIT|SAVEPOINT|RELEASE|ROLLBACK", s)
         ]
+
+
+def tags_in(text):
+    """The languages that the `tagged` fixture has left its mark for."""
+    return set(re.findall(r"⟦(\w+)⟧", text))

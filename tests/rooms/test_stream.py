@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -82,6 +83,20 @@ def test_the_stream_checks_the_seat_and_the_host_name(site):
     assert [Stream(v, room).status for v in (ann, elsewhere, Visitor(site.url))] == [200, 404, 404]
     assert Stream(ann, "/r/NOPE/").status == 404
     assert Stream(ann, room, Host="elsewhere.test").status == 400
+
+
+def test_each_stream_is_in_the_language_of_its_viewers_own_pages(site):
+    room, host, ann, bo = open_room(site, "Ann", "Bo")
+    tv = paired_tv(site, host, room)
+    bo.post("/preferences/", language="fr")
+    viewers = [(host, room, "en"), (ann, room, "ar"), (bo, room, "es"), (tv, "/tv/", "de")]
+    streams = [Stream(who, path, **{"Accept-Language": asked}) for who, path, asked in viewers]
+    heard = [json.loads(stream.until("Ann").removeprefix("data:")) for stream in streams]
+    polled = []
+    for who, path, asked in viewers:
+        who.opener.addheaders = [("Accept-Language", asked)]
+        polled.append(json.loads(who.get(path + "state/")))
+    assert heard == polled
 
 
 def test_a_removed_players_stream_ends(site):

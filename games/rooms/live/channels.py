@@ -4,6 +4,14 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Audience(NamedTuple):
+    """Those who follow one room in one language. One rendering serves them all."""
+
+    room_id: int
+    language: str
 
 
 @dataclass(eq=False, slots=True)
@@ -31,7 +39,7 @@ class Listener:
 
 
 class Channel:
-    """One room's latest news. Nothing queues: a listener that falls behind gets the whole state."""
+    """An audience's latest news. Nothing queues: a listener that falls behind gets it whole."""
 
     def __init__(self) -> None:
         # Replaced and never changed, so that the watcher's thread can read it.

@@ -1,7 +1,8 @@
 """`GET /r/<code>/events/` and `GET /tv/events/` as Server-Sent Events.
 
 This bypasses Django's middleware, so that a stream costs no thread and no database connection.
-It must therefore check the host, the session and the seat, or the TV's pairing, itself.
+It must therefore check the host, the session and the seat, or the TV's pairing, itself,
+and find the viewer's language.
 """
 
 import asyncio
@@ -18,11 +19,12 @@ from django.db import DatabaseError, InterfaceError, close_old_connections, conn
 from django.http import Http404, HttpRequest, HttpResponse
 
 from games.common.errors import NotFound
+from games.common.languages import browsers_language, chosen_language
 from games.common.names import read_code
 from games.common.sessions import PUPIL
 from games.rooms.views.visits import member_place, tv_of
 
-from .channels import Channel, Listener
+from .channels import Audience, Channel, Listener
 from .watcher import Watcher
 
 Message = MutableMapping[str, Any]
@@ -39,15 +41,18 @@ HEADERS = [
 ]
 
 
-def admit(scope: Message) -> tuple[int, Listener] | int:
-    """The room's id and a listener, or else the HTTP status to refuse with."""
+def admit(scope: Message) -> tuple[Audience, Listener] | int:
+    """A listener and the audience that it joins, or else the HTTP status to refuse with."""
     close_old_connections()  # As Django does before a request.
     request = ASGIRequest(scope, BytesIO())
     SessionMiddleware(lambda request: HttpResponse()).process_request(request)
     try:
         request.get_host()
         code = scope["path"].split("/")[2]
-        return admit_tv(request) if scope["path"] == "/tv/events/" else admit_member(request, code)
+        is_tv = scope["path"] == "/tv/events/"
+        room_id, listener = admit_tv(request) if is_tv else admit_member(request, code)
+        asked = browsers_language(request.headers.get("Accept-Language", ""))
+        return Audience(room_id, chosen_language(request.session) or asked), listener
     except DisallowedHost:
         return 400
     except (NotFound, Http404):
@@ -99,12 +104,12 @@ class Streams:
         admitted = await loop.run_in_executor(self.admissions, admit, scope)
         if isinstance(admitted, int) or self.stopping:
             return await refuse(send, admitted if isinstance(admitted, int) else 503)
-        room_id, listener = admitted
+        audience, listener = admitted
         if sum(other.owner == listener.owner for other in self.listeners()) >= STREAMS_PER_PLAYER:
             return await refuse(send, 429, TOO_MANY)
 
         watcher = self.watcher = self.watcher or Watcher(loop)
-        channel = watcher.channels.setdefault(room_id, Channel())
+        channel = watcher.channels.setdefault(audience, Channel())
         channel.add(listener)
         if not channel.number:
             watcher.wake()
@@ -117,7 +122,7 @@ class Streams:
             hang_up.cancel()
             channel.remove(listener)
             if not channel.listeners:
-                del watcher.channels[room_id]
+                del watcher.channels[audience]
 
 
 async def relay(channel: Channel, listener: Listener, send: Send) -> None:

@@ -1,5 +1,6 @@
-"""One thread a process, which learns from the database which rooms changed and renders each once.
+"""One thread a process, which learns from the database which rooms changed.
 
+It renders each of them once for every language that somebody follows it in.
 The database is the only shared state, so it makes no difference which process took the move.
 """
 
@@ -16,7 +17,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from django.db import connection
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.common.visitor import RANDOM
 from games.models import Room, Session, Tv
@@ -24,7 +25,7 @@ from games.rooms.services import presence, referee
 from games.rooms.views.scoreboard import Scoreboard, scoreboard_of
 from games.rooms.views.shared_board import broadcast_of
 
-from .channels import Channel, Listener
+from .channels import Audience, Channel, Listener
 
 #: Seconds between two checks of the versions, and the least between two broadcasts of one room.
 CHECK_EVERY = 0.05
@@ -43,7 +44,7 @@ def event(message: dict[str, Any]) -> bytes:
 
 @dataclass
 class Known:
-    """What was last sent for a room, and when."""
+    """What was last sent to an audience, and when."""
 
     version: int
     due_at: datetime
@@ -63,8 +64,8 @@ class Known:
 class Watcher:
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.loop = loop
-        #: By room id. The event loop adds and removes them.
-        self.channels: dict[int, Channel] = {}
+        #: The event loop adds and removes them.
+        self.channels: dict[Audience, Channel] = {}
         self.known: WeakKeyDictionary[Channel, Known] = WeakKeyDictionary()
         self.alarm = threading.Event()
         self.sessions_checked_at = time.monotonic()
@@ -86,31 +87,32 @@ class Watcher:
                 connection.close()
                 time.sleep(1)
 
-    def check(self, channels: dict[int, Channel]) -> float:
+    def check(self, channels: dict[Audience, Channel]) -> float:
         """Send what has changed, then do a few chores.
 
         Returns how long to wait for the next check.
         """
         pause, quiet = CHECK_EVERY, {}
-        versions = Room.objects.versions(channels)
-        for pk, channel in channels.items():
-            known = self.known.get(channel)
+        versions = Room.objects.versions({audience.room_id for audience in channels})
+        for audience, channel in channels.items():
+            pk, known = audience.room_id, self.known.get(channel)
             if pk not in versions:
                 self.end(channel.listeners)
             elif known and known.version == versions[pk]:
-                quiet[pk] = known
+                quiet[audience] = known
             elif known and (wait := known.rests_until - time.monotonic()) > 0:
                 pause = min(pause, wait)
             else:
-                self.broadcast(pk, channel, known)
+                with translation.override(audience.language):
+                    self.broadcast(pk, channel, known)
         self.do_chores(channels, quiet)
         return pause
 
-    def do_chores(self, channels: dict[int, Channel], quiet: dict[int, Known]) -> None:
+    def do_chores(self, channels: dict[Audience, Channel], quiet: dict[Audience, Known]) -> None:
         """A few at a time: rooms fall due together, and all at once would hold up the moves."""
         now = timezone.now()
-        stalest = min(channels, key=lambda pk: channels[pk].pulsed_at, default=0)
-        most_due = min(quiet, key=lambda pk: quiet[pk].due(now), default=0)
+        stalest = min(channels, key=lambda each: channels[each].pulsed_at, default=None)
+        most_due = min(quiet, key=lambda each: quiet[each].due(now), default=None)
         if (
             stalest
             and time.monotonic() - channels[stalest].pulsed_at > presence.PULSE.total_seconds()
@@ -118,16 +120,18 @@ class Watcher:
             self.pulse(channels, now)
         if most_due and quiet[most_due].due(now) <= now:
             quiet[most_due].read_at = now
-            referee.settle_due(most_due, now=now, random=RANDOM)
+            referee.settle_due(most_due.room_id, now=now, random=RANDOM)
         elif time.monotonic() - self.sessions_checked_at > CHECK_SESSIONS_EVERY:
             self.end_signed_out(channels, now)
 
-    def pulse(self, channels: dict[int, Channel], now: datetime) -> None:
+    def pulse(self, channels: dict[Audience, Channel], now: datetime) -> None:
         """An open stream is its player's sign of life, and an empty change is the server's."""
         longest_first = sorted(channels.items(), key=lambda item: item[1].pulsed_at)
         share = longest_first[: 1 + len(channels) // PULSE_SHARES]
         seats = [one.seat_id for _, channel in share for one in channel.listeners if one.seat_id]
-        hosted = [pk for pk, channel in share if any(one.is_host for one in channel.listeners)]
+        hosted = [
+            each.room_id for each, channel in share if any(one.is_host for one in channel.listeners)
+        ]
         presence.note_watching(seats, hosted, now=now)
         for _, channel in share:
             channel.pulsed_at = time.monotonic()
@@ -170,10 +174,10 @@ class Watcher:
             paired = Tv.quick.ids_in(pk)
             self.end(one for one in tvs if one.tv_id not in paired)
 
-    def end_signed_out(self, channels: dict[int, Channel], now: datetime) -> None:
+    def end_signed_out(self, channels: dict[Audience, Channel], now: datetime) -> None:
         self.sessions_checked_at = time.monotonic()
-        for pk, channel in channels.items():
-            self.end_unpaired(pk, channel.listeners)
+        for audience, channel in channels.items():
+            self.end_unpaired(audience.room_id, channel.listeners)
         listeners = [one for each in channels.values() for one in each.listeners if one.player_id]
         sessions = Session.objects.filter(
             pk__in={one.session_key for one in listeners}, expire_date__gt=now

@@ -1,4 +1,4 @@
-"""The part of a room's page that is the same for everyone in it, in pieces that can be sent alone.
+"""The part of a room's page that is the same for all who read one language, in separate pieces.
 
 It is broadcast, so it holds no token, nothing per player, and no letter of a private board.
 """
@@ -10,6 +10,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from games.models import Room
 from games.rooms.formats import format_of
@@ -69,14 +70,17 @@ class Scoreboard:
         return {"stage": self.stage, "parts": changed}
 
 
+# The interface's language is an argument of these two so that each has its place in the cache.
+
+
 @lru_cache(maxsize=4096)
-def _row(template: str, standing: Standing, prefix: str, scored: bool) -> SafeString:
+def _row(template: str, spoken: str, standing: Standing, prefix: str, scored: bool) -> SafeString:
     context = {"row": standing, "prefix": prefix, "scored": scored}
     return mark_safe(" ".join(render_to_string(template, context).split()))
 
 
 @lru_cache(maxsize=256)
-def _summary(template: str, **context: Hashable) -> SafeString:
+def _summary(template: str, spoken: str, **context: Hashable) -> SafeString:
     return mark_safe(render_to_string(template, context).strip())
 
 
@@ -85,8 +89,10 @@ def scoreboard_of(room: Room) -> Scoreboard:
     scored, has_ties = any(row.points for row in ranked), any(row.tie_break for row in ranked)
     has_lanes = current is not None and not format_of(room).shares_board
     racing = has_lanes and current is not None and current.playing
+    spoken = get_language()
     summary = _summary(
         templates["summary"],
+        spoken,
         count=len(ranked),
         done=sum(row.status in ("won", "lost") for row in ranked) if racing else 0,
         votes=tuple(tally(room)) if any(row.voted for row in ranked) else (),
@@ -95,7 +101,7 @@ def scoreboard_of(room: Room) -> Scoreboard:
     )
 
     def rows(shown: list[Standing], prefix: str) -> dict[int, SafeString]:
-        return {row.seat: _row(templates["row"], row, prefix, scored) for row in shown}
+        return {row.seat: _row(templates["row"], spoken, row, prefix, scored) for row in shown}
 
     size = next((name for most, name in SIZES.items() if len(ranked) <= most), CROWD)
     leaders = []

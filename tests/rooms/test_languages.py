@@ -1,0 +1,78 @@
+"""One room, followed in several languages."""
+
+import json
+from collections import Counter
+
+import pytest
+from django.test import Client
+from django.utils import timezone, translation
+
+from games.rooms.live import watcher as watching
+from games.rooms.live.channels import Audience, Channel, Listener
+from tests.helpers import tags_in
+
+pytestmark = pytest.mark.usefixtures("tagged")
+
+
+class ClosedLoop:
+    """It ends the watcher's own thread, so that a test makes each check itself."""
+
+    def is_closed(self):
+        return True
+
+    def call_soon_threadsafe(self, function, *arguments):
+        function(*arguments)
+
+
+def channels_for(room, *languages):
+    channels = {Audience(room.room.pk, language): Channel() for language in languages}
+    for channel in channels.values():
+        for player in room.players:
+            channel.add(Listener(player.pk))
+    return channels
+
+
+@pytest.fixture
+def check(monkeypatch):
+    monkeypatch.setattr(watching.Known, "rests_until", 0)
+    monkeypatch.setattr(watching.Watcher, "do_chores", lambda *arguments: None)
+    return watching.Watcher(ClosedLoop()).check
+
+
+@pytest.mark.parametrize("kind", ["race", "team"])
+def test_each_audience_hears_of_a_move_in_its_own_language_alone(table, check, kind):
+    room = table(kind).start()
+    channels = channels_for(room, "es", "ar")
+    check(channels)
+    room.move(room.players[0], "z")
+    check(channels)
+    for audience, channel in channels.items():
+        assert channel.number == 2
+        assert tags_in(channel.change.decode()) == {audience.language}
+        assert tags_in(channel.whole().decode()) == {audience.language}
+        assert ("board" in json.loads(channel.change[5:])) == (kind == "team")
+    assert translation.get_language() == "en"
+
+
+def test_a_change_is_rendered_once_a_language_however_many_listen(table, check, monkeypatch):
+    rendered, scoreboard_of = Counter(), watching.scoreboard_of
+
+    def counting(room):
+        rendered[translation.get_language()] += 1
+        return scoreboard_of(room)
+
+    monkeypatch.setattr(watching, "scoreboard_of", counting)
+    channels = channels_for(table(players=6).start(), "es", "fr")
+    check(channels)
+    check(channels)
+    assert rendered == {"es": 1, "fr": 1}
+
+
+def test_a_page_and_its_polling_are_in_the_viewers_language(table):
+    room = table()
+    room.now = timezone.now()
+    for language in ("es", "de"):
+        viewer = Client(headers={"Accept-Language": language})
+        page = viewer.post(f"/r/{room.code}/join/", {"name": language}, follow=True)
+        parts = viewer.get(f"/r/{room.code}/state/").json()["parts"]
+        assert tags_in(page.text) == tags_in("".join(parts)) == {language}
