@@ -105,6 +105,7 @@ class PlayedSentenceAdmin(SentenceAdmin):
             )
         )
 
+    # Translators: How many times it was played.
     @admin.display(description=_("plays"), ordering="plays")
     def plays(self, sentence: Any) -> int:
         return int(sentence.plays)

@@ -86,11 +86,11 @@ class CollectionAdmin(SearchingAdmin):
         super().save_model(request, obj, form, change)
         if obj.is_word_list and (count := obj.make_words(Familiarity.BROADER)):
             message = ngettext(
-                "%d entry is a word now, of the familiarity “broader”.",
-                "%d entries are words now, of the familiarity “broader”.",
+                "%(count)d entry is a word now, of the familiarity “broader”.",
+                "%(count)d entries are words now, of the familiarity “broader”.",
                 count,
             )
-            self.message_user(request, message % count)
+            self.message_user(request, message % {"count": count})
 
     @admin.display(description=_("sentences"), ordering="size")
     def size(self, collection: Any) -> str:
@@ -205,24 +205,28 @@ class SentenceAdmin(SearchingAdmin):
     @admin.action(description=_("Publish the selected sentences"), permissions=["change"])
     def publish(self, request: HttpRequest, selected: QuerySet[Sentence]) -> None:
         count = selected.update(state=State.PUBLISHED)
-        message = ngettext("%d sentence is published.", "%d sentences are published.", count)
-        self.message_user(request, message % count)
+        message = ngettext(
+            "%(count)d sentence is published.", "%(count)d sentences are published.", count
+        )
+        self.message_user(request, message % {"count": count})
 
     @admin.action(description=_("Unpublish the selected sentences"), permissions=["change"])
     def unpublish(self, request: HttpRequest, selected: QuerySet[Sentence]) -> None:
         count = selected.update(state=State.UNPUBLISHED)
-        message = ngettext("%d sentence is unpublished.", "%d sentences are unpublished.", count)
-        self.message_user(request, message % count)
+        message = ngettext(
+            "%(count)d sentence is unpublished.", "%(count)d sentences are unpublished.", count
+        )
+        self.message_user(request, message % {"count": count})
 
     @admin.action(description=_("Clear the familiarity of the selected"), permissions=["change"])
     def make_sentences(self, request: HttpRequest, selected: QuerySet[Sentence]) -> None:
         count = selected.exclude(collections__is_word_list=True).update(familiarity=None)
         message = ngettext(
-            "%d entry is a sentence now. Those in a word list stay words.",
-            "%d entries are sentences now. Those in a word list stay words.",
+            "%(count)d entry is a sentence now. Those in a word list stay words.",
+            "%(count)d entries are sentences now. Those in a word list stay words.",
             count,
         )
-        self.message_user(request, message % count)
+        self.message_user(request, message % {"count": count})
 
     @admin.action(description=_("Export the selected sentences as txt"), permissions=["view"])
     def export_txt(self, request: HttpRequest, selected: QuerySet[Sentence]) -> HttpResponse:

@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, OperationalError
+from django.utils.formats import number_format
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -41,25 +42,27 @@ class Outcome:
     def differences(self) -> str:
         """The number of `differing` entries in words."""
         number = len(self.differing)
-        return (
-            ngettext(
-                "%s row differs from the library, which keeps its own",
-                "%s rows differ from the library, which keeps its own",
-                number,
-            )
-            % f"{number:,}"
-        )
+        return ngettext(
+            "%(count)s row differs from the library, which keeps its own",
+            "%(count)s rows differ from the library, which keeps its own",
+            number,
+        ) % _count(number)
 
     def summary(self) -> str:
         """The counts in words, which fit before the import as well as after."""
-        parts = [ngettext("%s new sentence.", "%s new sentences.", self.added) % f"{self.added:,}"]
+        parts = [
+            ngettext("%(count)s new sentence.", "%(count)s new sentences.", self.added)
+            % _count(self.added)
+        ]
         if self.known:
             known = ngettext(
-                "%s is in the library already.", "%s are in the library already.", self.known
+                "%(count)s is in the library already.",
+                "%(count)s are in the library already.",
+                self.known,
             )
-            parts.append(known % f"{self.known:,}")
+            parts.append(known % _count(self.known))
         if self.joined:
-            parts.append(_("Of those, new to a collection: %s.") % f"{self.joined:,}")
+            parts.append(_("Of those, new to a collection: %(count)s.") % _count(self.joined))
         if self.differing:
             parts.append(f"{self.differences()}.")
         if names := [made.name for made in self.new_collections if not made.is_word_list]:
@@ -69,6 +72,10 @@ class Outcome:
             new = ngettext("New word list: %s.", "New word lists: %s.", len(names))
             parts.append(new % _listed(names))
         return " ".join(parts)
+
+
+def _count(number: int) -> dict[str, str]:
+    return {"count": number_format(number, force_grouping=True)}
 
 
 def _listed(names: list[str]) -> str:

@@ -31,6 +31,7 @@ PICTURES = {
     "jobs": _("Builder"),
     "travel": _("Bus"),
     "sport": _("Ball"),
+    # Translators: Of music.
     "music": _("Notes"),
     "feelings": _("Smile"),
     "weather": _("Sun and cloud"),

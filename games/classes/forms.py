@@ -6,11 +6,12 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.classes.services import roster
 from games.classes.services.roster_reader import LIMITS, read_roster
 from games.common import names
-from games.common.forms import Form, text_field
+from games.common.forms import Form, interface_language_field, text_field
 from games.models import (
     MAX_PUPIL_NAME_LENGTH,
     MAX_TITLE_LENGTH,
@@ -81,9 +82,12 @@ class PupilsForm(Form):
         # One may be a namesake. More are the same roster again.
         known = roster.already_on(self.school_class, self.names) if self.school_class else []
         if len(known) > 1:
-            message = _(
+            message = ngettext(
+                "%(count)d of these is in the class already: %(name)s. Take them out, "
+                "or add an initial if they are another pupil.",
                 "%(count)d of these are in the class already, such as %(name)s. Take them out, "
-                "or add an initial if they are other pupils."
+                "or add an initial if they are other pupils.",
+                len(known),
             )
             raise ValidationError(message % {"count": len(known), "name": known[0]})
 
@@ -101,6 +105,14 @@ class NewClassForm(TitleForm, PupilsForm):
     field_order = ["title", "pupils", "file"]
     folded = ("file",)
     fold_label = _("Take the names from a file")
+
+
+class LanguageForm(Form):
+    language = interface_language_field(
+        _("The language of the pupils’ pages and cards"),
+        _("As each device"),
+        help_text=_("Each list keeps the language of its words."),
+    )
 
 
 class PupilNameForm(Form):

@@ -5,6 +5,7 @@ from .views import assignments, classes, gradebook, pupils, reteach, roster, sig
 class_patterns: list[URLPattern] = [
     path("", classes.show, name="class"),
     path("rename/", classes.rename, name="class-rename"),
+    path("language/", classes.set_language, name="class-language"),
     path("link/on/", classes.set_link, {"is_on": True}, name="class-link-on"),
     path("link/off/", classes.set_link, {"is_on": False}, name="class-link-off"),
     path("pupils/", roster.show, name="class-roster"),

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model, QuerySet
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils import translation
 from django.utils.http import content_disposition_header
 
 Row = TypeVar("Row", bound=Model)
@@ -27,7 +28,15 @@ def as_file(texts: Iterable[str], name: str, content_type: str) -> HttpResponseB
     start = list(islice(pieces, MOST_PIECES_SENT_WHOLE + 1))
     if len(start) <= MOST_PIECES_SENT_WHOLE:
         return HttpResponse("".join(start), content_type, headers=headers)
-    return StreamingHttpResponse(chain(start, pieces), content_type, headers=headers)
+    rest = _made_in(translation.get_language(), pieces)
+    return StreamingHttpResponse(chain(start, rest), content_type, headers=headers)
+
+
+def _made_in(language: str, pieces: Iterator[str]) -> Iterator[str]:
+    """The pieces that are made after the request has ended, and its language with it."""
+    make_piece = translation.override(language)(next)
+    while piece := make_piece(pieces, ""):
+        yield piece
 
 
 def _pieces(texts: Iterable[str]) -> Iterator[str]:

@@ -4,14 +4,18 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
+from django.utils.functional import lazy
+from django.utils.html import format_html
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext, pgettext_lazy
 
 from hangman_site.rules import DEFAULT_LANGUAGE, Setup
 from sentences.models import Collection, language_choices
 from sentences.validation import fits_when_stored
 
 from .drawings import DEFAULT_DRAWING, DRAWINGS
+from .languages import NAMES
 
 MAX_MISSES = 20
 
@@ -79,6 +83,16 @@ def language_field() -> forms.ChoiceField:
     )
 
 
+def interface_language_field(label: Any, none: Any, **options: Any) -> forms.ChoiceField:
+    """Each language is named in itself. `none` labels "", which leaves the choice to another."""
+    named = {
+        code: format_html('<bdi lang="{}">{}</bdi>', code, name) for code, name in NAMES.items()
+    }
+    return forms.ChoiceField(
+        label=label, choices={"": none} | named, required=False, widget=forms.RadioSelect, **options
+    )
+
+
 def drawing_field(initial: str = DEFAULT_DRAWING) -> forms.ChoiceField:
     choices = [(key, drawing.name) for key, drawing in DRAWINGS.items()]
     return forms.ChoiceField(
@@ -102,12 +116,13 @@ def number_field(label: Any, least: int, most: int, initial: int) -> forms.Integ
     return field
 
 
+def _in_seconds(count: int) -> str:
+    return ngettext("%(count)d second", "%(count)d seconds", count) % {"count": count}
+
+
 def seconds_field(label: Any, choices: list[int], initial: int = 0) -> forms.TypedChoiceField:
     """A time limit, cleaned to 0 for none."""
-    named = [
-        (0, _("No limit")),
-        *((seconds, format_lazy("{} {}", seconds, _("seconds"))) for seconds in choices),
-    ]
+    named = [(0, _("No limit")), *((n, lazy(_in_seconds, str)(n)) for n in choices)]
     return forms.TypedChoiceField(label=label, choices=named, coerce=int, initial=initial)
 
 
@@ -117,7 +132,11 @@ class RulesForm(Form):
     max_misses = number_field(_("Misses"), 1, MAX_MISSES, 7)
     max_hints = forms.TypedChoiceField(
         label=_("Hints"),
-        choices=[(0, _("None")), *((n, str(n)) for n in range(1, 6)), (-1, _("No limit"))],
+        choices=[
+            (0, pgettext_lazy("hints", "None")),
+            *((n, str(n)) for n in range(1, 6)),
+            (-1, _("No limit")),
+        ],
         coerce=int,
         initial=2,
     )

@@ -50,6 +50,15 @@ def chosen_language(session: SessionBase) -> str:
     return code if code in NAMES else ""
 
 
+def language_of(request: HttpRequest) -> str:
+    """The chosen one, or else the browser's."""
+    return chosen_language(request.session) or _asked_by(request)
+
+
+def _asked_by(request: HttpRequest) -> str:
+    return browsers_language(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+
+
 def speak(code: str) -> None:
     """Use this language for the rest of the request, if it is one of ours."""
     if code in NAMES:
@@ -60,7 +69,7 @@ def as_the_browser_says(get_response: Handler) -> Handler:
     """Middleware that stands early, so that a page which has no session is translated too."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        translation.activate(browsers_language(request.META.get("HTTP_ACCEPT_LANGUAGE", "")))
+        translation.activate(_asked_by(request))
         try:
             response = get_response(request)
             response.headers.setdefault("Content-Language", translation.get_language())

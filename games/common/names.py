@@ -18,7 +18,9 @@ CODE_LENGTH = 6
 
 # Fillers, the empty Braille cell and variation selectors: printable by Unicode, blank to the eye.
 _INVISIBLE = re.compile("[\u115f\u1160\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
+# Translators: Twelve different single words. Each must agree with every one of the animals.
 _TRAITS = gettext_noop("Brave Bright Calm Clever Eager Gentle Happy Jolly Kind Lucky Merry Swift")
+# Translators: Twelve different single words. Any animals will do, so pick those of one gender.
 _ANIMALS = gettext_noop("Badger Dolphin Falcon Fox Koala Lynx Otter Owl Panda Puffin Robin Tiger")
 
 
@@ -76,5 +78,8 @@ def unlike(name: str, taken: Container[str], most: int, pattern: str = "{name} {
 
 def friendly_name(taken: Container[str], random: Random) -> str:
     """A name like "Brave Otter" whose key is not taken. There are more of them than seats."""
-    names = (" ".join(words) for words in product(_(_TRAITS).split(), _(_ANIMALS).split()))
+    # Translators: A name such as "Brave Otter", of at most 24 characters.
+    pattern = _("%(trait)s %(animal)s")
+    pairs = product(_(_TRAITS).split(), _(_ANIMALS).split())
+    names = (pattern % {"trait": trait, "animal": animal} for trait, animal in pairs)
     return random.choice([name for name in names if name_key(name) not in taken])

@@ -13,6 +13,7 @@ class Preview(NamedTuple):
     description: "StrOrPromise"
 
 
+# Translators: The game's name, as children call it.
 SITE = Preview(_("Hangman"), _("Guess it letter by letter: alone, with friends or with a class."))
 _DAILY = Preview(_("The daily puzzle"), _("The same puzzle for everyone, and one try at it."))
 

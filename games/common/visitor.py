@@ -25,6 +25,7 @@ Found = TypeVar("Found")
 #: The random source that views hand to services.
 RANDOM = SystemRandom()
 DEFAULT_PREFERENCES = {
+    "language": "",
     "drawing": DEFAULT_DRAWING,
     "theme": "auto",
     "ink": "",

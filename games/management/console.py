@@ -6,6 +6,7 @@ from random import Random
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from games.common.errors import Refused
 from games.models import Game, Player, Puzzle
@@ -120,7 +121,8 @@ class Console:
             return
         sentence = contributions.add_sentence(self.player, text, language=self.language)
         self.say(_("Added. Others get it once a curator publishes it."))
-        if self.ask(_("Play it now? (y/N) ")).strip().casefold().startswith(_("y")):
+        typed = self.ask(_("Play it now? (y/N) ")).strip().casefold()
+        if typed.startswith(pgettext("the small first letter of yes", "y")):
             self.start(Wish(own_sentence=sentence.pk))
 
     def start(self, wish: Wish) -> None:
@@ -137,9 +139,10 @@ class Console:
         run = runs.standing_after(game)
         said = {"solved": run.solved, "best": run.best, "stock": run.stock}
         self.say(_("Solved: %(solved)d. Your best: %(best)d. Misses in stock: %(stock)d.") % said)
-        return bool(run.stock) and not self.ask(
-            _("Next word? (Y/n) ")
-        ).strip().casefold().startswith(_("n"))
+        if not run.stock:
+            return False
+        typed = self.ask(_("Next word? (Y/n) ")).strip().casefold()
+        return not typed.startswith(pgettext("the small first letter of no", "n"))
 
     def resume(self) -> None:
         if game := starting.current_game(self.player):
@@ -176,7 +179,14 @@ class Console:
         if board.has_hints:
             self.say(_("/hint opens a letter, at a miss for each place filled."))
         if board.has_clue:
-            self.say(_("/clue shows the clue, for %d points.") % board.clue_price)
+            self.say(
+                ngettext(
+                    "/clue shows the clue, for %(count)d point.",
+                    "/clue shows the clue, for %(count)d points.",
+                    board.clue_price,
+                )
+                % {"count": board.clue_price}
+            )
         self.say(board.news)
 
     def show(self, board: Board) -> None:
@@ -191,7 +201,8 @@ class Console:
         if board.has_hints and board.hints_left is not None:
             facts.append(_("Hints left: %d") % board.hints_left)
         if board.deadline:
-            facts.append(_("%d seconds") % round((board.deadline - self.clock()).total_seconds()))
+            left = round((board.deadline - self.clock()).total_seconds())
+            facts.append(ngettext("%(count)d second", "%(count)d seconds", left) % {"count": left})
         self.say(" | ".join(facts))
         if board.clue:
             self.say(_("Clue:") + " " + board.clue)
@@ -201,11 +212,12 @@ class Console:
         self.say(_("The answer:") + " " + board.answer)
         for line in board.score:
             self.say(f"  {_(line.label):<14}{line.points:>+5}")
-        self.say(board.why_no_points or f"  {_('Points'):<14}{board.points:>5}")
+        total = _("Points")
+        self.say(board.why_no_points or f"  {total:<14}{board.points:>5}")
         if board.points and (
             opened := stats.progress(self.player.games.wins(), with_prizes=False).just_opened
         ):
-            self.say(_("Unlocked: %(names)s!") % {"names": ", ".join(opened)})
+            self.say(_("Unlocked: %(names)s!") % {"names": narration.listed(opened)})
         self.say("\n" + _("The coach’s review"))
         for said in review.as_lines(review.review_of(game_to_review(self.player, board.id))):
             self.say(said)

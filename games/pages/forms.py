@@ -5,12 +5,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.common.forms import Form, drawing_field
+from games.common.forms import Form, drawing_field, interface_language_field
 from games.common.prizes import KINDS, open_choices
 from games.common.visitor import DEFAULT_PREFERENCES
 
 
 class PreferencesForm(Form):
+    language = interface_language_field(_("The site’s language"), _("As this browser"))
     drawing = drawing_field()
     theme = forms.ChoiceField(
         label=_("Colours"),

@@ -40,6 +40,7 @@ class RoomForm(Form):
     TYPED = tuple(key for key, played_as in FORMATS.items() if not played_as.needs_library)
 
     kind = forms.ChoiceField(
+        # Translators: The kind of room.
         label=_("Kind"),
         choices=lambda: [(key, kind.name) for key, kind in KINDS.items()],
         initial="race",
@@ -50,6 +51,7 @@ class RoomForm(Form):
         choices=[(key, _(level.name)) for key, level in LEVELS.items()],
         initial=SENTENCE.key,
     )
+    # Translators: Any collection.
     collection = collection_field(label=_("Collection"), empty_label=_("Any"))
     language = language_field()
     rounds = number_field(_("Rounds"), 1, MAX_ROUNDS, 5)

@@ -125,6 +125,7 @@ def lengths(board: Board) -> str:
 @register.filter
 def spoken(board: Board | ShownStep) -> SafeString:
     """The board as one line for a screen reader: letter by letter, with the word breaks."""
+    # Translators: Read aloud for a letter that is still hidden.
     language, blank = board.alphabet.code, html.escape(_("blank"))
     is_foreign = language != get_language()
 

@@ -51,6 +51,7 @@ STRENGTHS: Mapping[str, Strength] = {
     strength.key: strength
     for strength in [
         Strength("beginner", gettext_noop("Beginner"), focus=0.7, slips=0.6, seconds=(4, 12)),
+        # Translators: A computer player who is fairly good.
         Strength("fair", gettext_noop("Fair"), focus=1.5, slips=0.3, seconds=(3, 9)),
         Strength("expert", gettext_noop("Expert"), focus=None, slips=0, seconds=(2, 6)),
     ]

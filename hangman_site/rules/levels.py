@@ -78,6 +78,7 @@ FIRST_LETTERS = replace(
 BLANK_SENTENCE = replace(
     SENTENCE,
     key="blank",
+    # Translators: A level whose board opens with no letter showing.
     name=gettext_noop("Sentence, blank"),
     setup=replace(SENTENCE_GAME, reveal_edges=False),
     points=120,
@@ -123,7 +124,13 @@ ADVERSARY = Level(
     dodges=True,
 )
 RUN = Level(
-    "run", gettext_noop("Run"), Setup(10, max_hints=0), Words(), offers_clue=False, is_run=True
+    # Translators: A series of words on one stock of misses.
+    "run",
+    gettext_noop("Run"),
+    Setup(10, max_hints=0),
+    Words(),
+    offers_clue=False,
+    is_run=True,
 )
 MODES: Mapping[str, Level] = {
     **LEVELS,

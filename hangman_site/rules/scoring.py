@@ -41,6 +41,7 @@ def score(game: Hangman, base: int, *, clock_off: bool = False, early: int = 0) 
     tenth, last = base // 10, game.turns[-1]
     still_hidden = last.opened if last.move.action is Action.SOLVE else 0
     lines = [
+        # Translators: A noun: the line of a score for having won.
         Line(gettext_noop("Win"), 1, base),
         Line(gettext_noop("Misses left"), game.remaining, tenth),
         Line(gettext_noop("Solved early"), still_hidden if early else 0, early),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -54,7 +55,7 @@ class Limits:
         """Raise `Unreadable` if this many rows are too many, even if some are yet to be titles."""
         if count > self.max_rows + (MAX_HEADING_ROWS if with_headings else 0):
             message = _("That is too many rows: the limit is %(limit)s. Split the list.")
-            raise Unreadable(message % {"limit": f"{self.max_rows:,}"})
+            raise Unreadable(message % {"limit": number_format(self.max_rows, force_grouping=True)})
 
     def collect(self, rows: Iterable["Row"]) -> list["Row"]:
         """The rows that hold anything. Raises `Unreadable` as soon as they are past a limit."""

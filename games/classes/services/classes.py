@@ -33,6 +33,12 @@ def rename(school_class: SchoolClass, title: str) -> None:
     SchoolClass.objects.filter(pk=school_class.pk).update(title=school_class.title)
 
 
+def set_language(school_class: SchoolClass, code: str) -> None:
+    """Fix the interface's language for the pupils. With "", each device has its own."""
+    school_class.language = code
+    SchoolClass.objects.filter(pk=school_class.pk).update(language=code)
+
+
 def set_link(school_class: SchoolClass, is_on: bool) -> None:
     """Turn the link where pupils tap their names on or off. Turned on again, it is a new link."""
     this = SchoolClass.objects.filter(pk=school_class.pk)

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.challenges.views.challenges import classes_of, remember_secret, secrets_of
-from games.classes.forms import NewClassForm, TitleForm
+from games.classes.forms import LanguageForm, NewClassForm, TitleForm
 from games.classes.services import assignments, classes
 from games.common import limits
+from games.common.forms import Form
 from games.common.links import link_to
 from games.common.visitor import form_page, not_for_pupils, player_for, spend, visitor
 from games.models import Player, SchoolClass
@@ -62,11 +63,10 @@ def open_by_secret(request: HttpRequest, secret: str) -> HttpResponse:
 
 @require_safe
 def show(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = kept(request, class_id)
-    return _page(request, school_class, TitleForm(initial={"title": school_class.title}))
+    return _page(request, kept(request, class_id))
 
 
-def _page(request: HttpRequest, school_class: SchoolClass, form: TitleForm) -> HttpResponse:
+def _page(request: HttpRequest, school_class: SchoolClass, **refused: Form) -> HttpResponse:
     player = visitor(request)
     rooms = school_class.rooms.filter(host=player).order_by("-pk")[:MOST_ROOMS] if player else []
     given = list(assignments.newest_first(school_class))
@@ -76,18 +76,29 @@ def _page(request: HttpRequest, school_class: SchoolClass, form: TitleForm) -> H
         "assignments": given,
         "latest_entries": given[0].challenge.entries.all() if given else [],
         "rooms": rooms,
-        "form": form,
+        "form": TitleForm(initial={"title": school_class.title}),
+        "language_form": LanguageForm(initial={"language": school_class.language}),
         "secret_link": link_to(request, reverse("open-class", args=[school_class.secret])),
     }
-    return render(request, "classes/class.html", context)
+    return render(request, "classes/class.html", context | refused)
 
 
 @require_POST
 def rename(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class, form = kept(request, class_id), TitleForm(request.POST)
     if not form.is_valid():
-        return _page(request, school_class, form)
+        return _page(request, school_class, form=form)
     classes.rename(school_class, form.cleaned_data["title"])
+    messages.success(request, _("Saved."))
+    return redirect("class", class_id)
+
+
+@require_POST
+def set_language(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class, form = kept(request, class_id), LanguageForm(request.POST)
+    if not form.is_valid():
+        return _page(request, school_class, language_form=form)
+    classes.set_language(school_class, form.cleaned_data["language"])
     messages.success(request, _("Saved."))
     return redirect("class", class_id)
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.classes.services import homework
+from games.common import languages
 from games.common.errors import Refused
 from games.common.visitor import RANDOM, form_page
 from games.models import Game, Pupil
@@ -21,6 +22,7 @@ from . import visits
 def card(request: HttpRequest, code: str) -> HttpResponse:
     """Where a card's code leads. A link preview looks too, so only the button signs anyone in."""
     pupil = visits.pupil_by_code(request, code)
+    languages.speak(pupil.school_class.language)
     if request.method != "POST":
         # Whoever had the tablet last is not named on the next one's greeting.
         context = {"name": pupil.name, "signed_in_pupil": None}

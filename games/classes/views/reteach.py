@@ -55,7 +55,9 @@ def words(request: HttpRequest, class_id: int) -> HttpResponse:
 def _use(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     language, keys = request.POST.get("language", ""), set(request.POST.getlist("word")[:SHOWN])
     chosen = reteach.chosen_words(school_class, language, keys)
-    title = _("Reteach, %(day)s") % {"day": date_format(timezone.localdate(), "j M")}
+    # Translators: A format of Django's dates, as in "3 Sep". Put a backslash before a plain letter.
+    day = date_format(timezone.localdate(), _("j M"))
+    title = _("Reteach, %(day)s") % {"day": day}
     make = shortcuts.as_room if "room" in request.POST else shortcuts.as_list
     try:
         if not chosen:

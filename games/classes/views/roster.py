@@ -42,8 +42,10 @@ def show(request: HttpRequest, class_id: int) -> HttpResponse:
         except Refused as refusal:
             form.add_error("pupils", str(refusal))
         else:
-            message = ngettext("%d pupil is added.", "%d pupils are added.", len(added))
-            messages.success(request, message % len(added))
+            message = ngettext(
+                "%(count)d pupil is added.", "%(count)d pupils are added.", len(added)
+            )
+            messages.success(request, message % {"count": len(added)})
             tell_of_namesakes(request, form.names, added)
             return redirect("class-roster", class_id)
     form.fields["pupils"].widget.attrs |= {"rows": 4, "autofocus": form.is_bound}

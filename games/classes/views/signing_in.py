@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.classes.services import classes
+from games.common import languages
 from games.common.errors import NotFound
 from games.common.visitor import RANDOM, by_typed_code, form_page, next_page
 from games.models import Pupil, SchoolClass
@@ -43,6 +44,7 @@ def _tapped(request: HttpRequest, school_class: SchoolClass) -> Pupil | None:
 @form_page
 def tap_your_name(request: HttpRequest, token: str) -> HttpResponse:
     school_class = by_typed_code(request, lambda: classes.find_by_link(token))
+    languages.speak(school_class.language)
     if pupil := _tapped(request, school_class):
         visits.sign_in(request, pupil)
         request.session[CAME_BY_LINK] = school_class.token

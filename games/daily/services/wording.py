@@ -22,28 +22,30 @@ def rules_in_words(level: Level) -> str:
 
 def spoken(marks: list[Mark]) -> str:
     """A row of marks for a screen reader, as in "2 hits, 1 miss, solved"."""
-    return ", ".join(_run_in_words(mark, len(list(run))) for mark, run in groupby(marks))
+    return narration.listed(_run_in_words(mark, len(list(run))) for mark, run in groupby(marks))
 
 
 def _run_in_words(mark: Mark, count: int) -> str:
     if mark is Mark.HIT:
-        return ngettext("%d hit", "%d hits", count) % count
+        return ngettext("%(count)d hit", "%(count)d hits", count) % {"count": count}
     if mark is Mark.MISS:
-        return ngettext("%d miss", "%d misses", count) % count
+        return ngettext("%(count)d miss", "%(count)d misses", count) % {"count": count}
     return {Mark.CLUE: _("the clue"), Mark.WON: _("solved"), Mark.GAVE_UP: _("gave up")}[mark]
 
 
 def share_text(game: Game, days_running: int) -> str:
     """A finished game's result in words. It gives no letter away, nor the length."""
     if game.status == Status.WON:
-        result = (
-            ngettext("I solved it with %d miss.", "I solved it with %d misses.", game.misses)
-            % game.misses
-        )
+        result = ngettext(
+            "I solved it with %(count)d miss.", "I solved it with %(count)d misses.", game.misses
+        ) % {"count": game.misses}
     else:
         result = _("It beat me.")
     running = (
-        _("That is %d days in a row!") % days_running
+        ngettext(
+            "That is %(count)d day in a row!", "That is %(count)d days in a row!", days_running
+        )
+        % {"count": days_running}
         if days_running > 1 and game.on_the_day
         else ""
     )

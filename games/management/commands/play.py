@@ -6,11 +6,12 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from games.common import players
+from games.common import languages, players
 from games.management.console import Console
 from games.play.services.selection import unreserved
 from hangman_site.rules import ALPHABETS, DEFAULT_LANGUAGE
@@ -28,8 +29,20 @@ class Command(SelfStartingCommand):
             "--file", type=Path, help="take sentences from this UTF-8 file, one a line"
         )
         parser.add_argument("--language", choices=list(ALPHABETS), default=DEFAULT_LANGUAGE)
+        parser.add_argument(
+            "--interface",
+            choices=list(languages.NAMES),
+            default=settings.LANGUAGE_CODE,
+            help="the language of the menus and messages",
+        )
 
-    def handle(self, *args: Any, file: Path | None, language: str, **options: Any) -> None:
+    def handle(
+        self, *args: Any, file: Path | None, language: str, interface: str, **options: Any
+    ) -> None:
+        with translation.override(interface):
+            self.play(file, language)
+
+    def play(self, file: Path | None, language: str) -> None:
         # A terminal that cannot show or send some letter must not end the game.
         for stream in (sys.stdin, sys.stdout):
             if isinstance(stream, io.TextIOWrapper):
@@ -45,7 +58,7 @@ class Command(SelfStartingCommand):
         )
         with suppress(EOFError, KeyboardInterrupt):
             console.run()
-        self.stdout.write("\nGoodbye.")
+        self.stdout.write("\n" + _("Goodbye."))
 
     def open(self, path: Path, language: str) -> SentenceFile:
         file = SentenceFile(path, language)
@@ -55,7 +68,8 @@ class Command(SelfStartingCommand):
             for complaint in file.read()[1]:
                 self.stdout.write(complaint)
         except OSError as error:
-            raise CommandError(f"Cannot use {path}: {error.strerror}.") from None
+            said = {"path": path, "reason": error.strerror}
+            raise CommandError(_("Cannot use %(path)s: %(reason)s.") % said) from None
         return file
 
     def create(self, file: SentenceFile) -> None:

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
+from games.common import languages
 from games.common.visitor import (
     form_page,
     keep_preferences,
@@ -27,8 +28,11 @@ def in_context(request: HttpRequest) -> dict[str, Any]:
 def edit(request: HttpRequest) -> HttpResponse:
     in_use, (wins, _unfinished) = preferences_of(request), stats.standing(visitor(request))
     form = PreferencesForm(in_use | request.POST.dict(), wins=wins, in_use=in_use)
+    if languages.class_language(request.session):
+        del form.fields["language"]
     if request.method == "POST" and form.is_valid():
         keep_preferences(request, form.cleaned_data)
+        languages.speak(languages.language_of(request))
         if not next_page(request):
             messages.success(request, _("Saved for this browser."))
         return redirect(next_page(request) or "preferences")

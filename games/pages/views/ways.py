@@ -36,6 +36,7 @@ WORD_LEVELS = [*(level for level in LEVELS.values() if level.words), ADAPTIVE]
 OPENINGS = (
     (SENTENCE.key, _("First and last letters")),
     (FIRST_LETTERS.key, _("First letters only")),
+    # Translators: After "The board opens with".
     (BLANK_SENTENCE.key, _("Nothing")),
 )
 

@@ -1,9 +1,10 @@
 """Moves in words, the same for the page, the screen reader and the console."""
 
 import unicodedata
+from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.models import Game, Venue
 from hangman_site.rules import (
@@ -26,9 +27,16 @@ from hangman_site.rules.adversary import Dodge
 from .moves import Outcome
 
 
+def listed(parts: Iterable[str]) -> str:
+    """The parts, with the language's comma between them."""
+    return pgettext("between the items of a list", ", ").join(parts)
+
+
 def misses_left(remaining: int) -> str:
     """As in "3 misses left"."""
-    return ngettext("%d miss left", "%d misses left", remaining) % remaining
+    return ngettext("%(count)d miss left", "%(count)d misses left", remaining) % {
+        "count": remaining
+    }
 
 
 def kind_of_game(venue: str, mode: str) -> str:
@@ -71,6 +79,7 @@ def describe(turn: Turn) -> str:
         case Action.GUESS, Result.DUPLICATE:
             return _("You tried %(letter)s before, and a repeat costs a miss.") % said
         case Action.GUESS, _:
+            # Translators: The letter is not in the puzzle.
             return _("No %(letter)s.") % said
         case Action.SOLVE, Result.CORRECT:
             return _("Solved!")
@@ -128,7 +137,7 @@ def head_start(promised: HeadStart) -> str:
         parts.append(_("free clue"))
     if promised.keys:
         parts.append(_("%(percent)d%% of wrong keys gone") % {"percent": promised.keys})
-    return ", ".join(filter(None, parts))
+    return listed(filter(None, parts))
 
 
 def aids(game: Game, hangman: Hangman) -> str:
@@ -137,34 +146,52 @@ def aids(game: Game, hangman: Hangman) -> str:
     if hangman.free_clue and game.clue:
         parts.append(_("free clue"))
     if count := len(hangman.removed_keys):
-        parts.append(ngettext("%d wrong key gone", "%d wrong keys gone", count) % count)
-    return ", ".join(filter(None, parts))
+        parts.append(
+            ngettext("%(count)d wrong key gone", "%(count)d wrong keys gone", count)
+            % {"count": count}
+        )
+    return listed(filter(None, parts))
 
 
 def _spare(count: int) -> str:
-    return ngettext("%d more miss", "%d more misses", count) % count if count else ""
+    return (
+        ngettext("%(count)d more miss", "%(count)d more misses", count) % {"count": count}
+        if count
+        else ""
+    )
 
 
 def _letters_open(count: int) -> str:
-    return ngettext("%d letter open", "%d letters open", count) % count if count else ""
+    return (
+        ngettext("%(count)d letter open", "%(count)d letters open", count) % {"count": count}
+        if count
+        else ""
+    )
 
 
 def rules(setup: Setup, *, is_word: bool, offers_clue: bool) -> str:
     """A game's rules in one line: what is guessed, the opening, the misses and the clue."""
     if not setup.reveal_edges:
-        opening = _("from a blank board")
+        word, sentence = _("A word from a blank board"), _("A sentence from a blank board")
     elif setup.first_letters_only:
-        opening = _("from its first letters")
+        word, sentence = _("A word from its first letters"), _("A sentence from its first letters")
     else:
-        opening = _("from its first and last letters")
-    said = {
-        "puzzle": _("A word") if is_word else _("A sentence"),
-        "opening": opening,
-        "misses": ngettext("%d miss", "%d misses", setup.max_misses) % setup.max_misses,
-    }
+        word = _("A word from its first and last letters")
+        sentence = _("A sentence from its first and last letters")
     if offers_clue:
-        return _("%(puzzle)s %(opening)s, with %(misses)s.") % said
-    return _("%(puzzle)s %(opening)s, with %(misses)s and no clue.") % said
+        # Translators: The puzzle is such as "A word from a blank board".
+        line = ngettext(
+            "%(puzzle)s, with %(count)d miss.",
+            "%(puzzle)s, with %(count)d misses.",
+            setup.max_misses,
+        )
+    else:
+        line = ngettext(
+            "%(puzzle)s, with %(count)d miss and no clue.",
+            "%(puzzle)s, with %(count)d misses and no clue.",
+            setup.max_misses,
+        )
+    return line % {"puzzle": word if is_word else sentence, "count": setup.max_misses}
 
 
 def dodged(dodge: Dodge) -> str:
@@ -177,8 +204,10 @@ def dodged(dodge: Dodge) -> str:
     else:
         did = _("The adversary slipped from “%(before)s” to “%(after)s”.") % words
     if dodge.left == 1:
-        return f"{did} {_('It had no other word left.')}"
-    return f"{did} {_('%(left)d of its %(fitted)d words were left.') % dodge._asdict()}"
+        left = _("It had no other word left.")
+    else:
+        left = _("%(left)d of its %(fitted)d words were left.") % dodge._asdict()
+    return f"{did} {left}"
 
 
 def why_unchanged(outcome: Outcome) -> str:
@@ -191,6 +220,7 @@ def why_unchanged(outcome: Outcome) -> str:
             return _("That letter is not in it, so its key was removed. No miss.")
         case Action.GUESS, Result.INVALID:
             keys = hangman.alphabet.keys
+            # Translators: The language is its name as a menu has it, such as "German".
             return _("Type one letter of the %(language)s alphabet, like %(letter)s.") % {
                 "language": _(hangman.alphabet.name),
                 "letter": keys[0],
@@ -218,25 +248,37 @@ def summary(level: Level) -> str:
     """A level's options in one line."""
     setup, words = level.setup, level.words
     parts = [_lengths(words)] if words else []
-    parts.append(ngettext("%d miss", "%d misses", setup.max_misses) % setup.max_misses)
+    parts.append(
+        ngettext("%(count)d miss", "%(count)d misses", setup.max_misses)
+        % {"count": setup.max_misses}
+    )
     parts.append(_hints(setup.max_hints))
     if level.seconds:
-        parts.append(_("%d seconds a guess") % level.seconds)
-    return ", ".join(parts)
+        parts.append(
+            ngettext("%(count)d second a guess", "%(count)d seconds a guess", level.seconds)
+            % {"count": level.seconds}
+        )
+    return listed(parts)
 
 
 def _lengths(words: Words) -> str:
     if words.longest == MAX_LENGTH:
-        return _("%d letters or more") % words.shortest
+        return ngettext("%(count)d letter or more", "%(count)d letters or more", words.shortest) % {
+            "count": words.shortest
+        }
     if words.longest == words.shortest:
-        return _("%d letters") % words.shortest
-    return _("%(shortest)d to %(longest)d letters") % vars(words)
+        return ngettext("%(count)d letter", "%(count)d letters", words.shortest) % {
+            "count": words.shortest
+        }
+    return ngettext(
+        "%(shortest)d to %(longest)d letter", "%(shortest)d to %(longest)d letters", words.longest
+    ) % vars(words)
 
 
 def _hints(count: int | None) -> str:
     if not count:
         return _("any number of hints") if count is None else _("no hints")
-    return ngettext("%d hint", "%d hints", count) % count
+    return ngettext("%(count)d hint", "%(count)d hints", count) % {"count": count}
 
 
 def adaptation(rating_before: int | None, rating: int) -> str:
@@ -257,7 +299,7 @@ def adaptation(rating_before: int | None, rating: int) -> str:
         changes.append(_("fewer misses") if harder else _("more misses"))
     if old.setup.max_hints != new.setup.max_hints:
         changes.append(_("fewer hints") if harder else _("more hints"))
-    return (_("A step up: %s.") if harder else _("A step down: %s.")) % ", ".join(changes)
+    return (_("A step up: %s.") if harder else _("A step down: %s.")) % listed(changes)
 
 
 def why_no_points(game: Game, hangman: Hangman) -> str:

@@ -115,6 +115,7 @@ def statistics(player: Player | None) -> Statistics:
         sums[name] = Tally(name, *map(add, counts, sums.get(name, Tally(name, 0, 0, 0))[1:]))
     by_level = list(sums.values())
     total = Tally(
+        # Translators: All levels.
         _("All"),
         sum(tally.games for tally in by_level),
         sum(tally.won for tally in by_level),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -49,14 +50,14 @@ class ShownStep:
         if not self.fitting:
             return _("No known word fitted, so the odds go by spelling.")
         if len(self.words) == 1:
-            said = ngettext("%s word fitted.", "%s words fitted.", self.fitting)
+            said = ngettext("%(count)s word fitted.", "%(count)s words fitted.", self.fitting)
         else:
             said = ngettext(
-                "%s word fitted each unfinished word, at most.",
-                "Up to %s words fitted each unfinished word.",
+                "%(count)s word fitted each unfinished word, at most.",
+                "Up to %(count)s words fitted each unfinished word.",
                 self.fitting,
             )
-        return said % f"{self.fitting:,}"
+        return said % {"count": number_format(self.fitting, force_grouping=True)}
 
 
 def shown(

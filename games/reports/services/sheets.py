@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.models import Round
 from games.models.games import STATUS_NAMES
@@ -30,10 +31,23 @@ def table(report: Report) -> Iterator[list[str]]:
 
     The games are read a few players at a time, and no cursor stays open between rows.
     """
-    heading = [_("Player"), _("Entry"), _("Clue"), _("Try"), _("Result"), _("Misses")]
+    heading = [
+        _("Player"),
+        _("Entry"),
+        _("Clue"),
+        pgettext("column: first or practice", "Try"),
+        _("Result"),
+        _("Misses"),
+    ]
     heading += [_("Typed from memory"), _("Misspellings")]
     if report.matches:
-        heading += [_("Match"), _("Round"), _("Points"), _("Match points"), _("Place")]
+        heading += [
+            pgettext("a series of rounds", "Match"),
+            _("Round"),
+            _("Points"),
+            _("Match points"),
+            _("Place"),
+        ]
         heading += [_("Removed")]
     if report.asks_spelling:
         heading += [_("Spelling"), _("Hangman")]
@@ -60,7 +74,7 @@ def table(report: Report) -> Iterator[list[str]]:
 
 
 def _games(report: Report) -> Iterator[tuple[Row[Outcome], Column, Outcome, str]]:
-    first, practice = _("first"), _("practice")
+    first, practice = pgettext("try", "first"), _("practice")
     players = max(1, BATCH_SIZE // (len(report.columns) or 1))
     for at in range(0, len(report.rows), players):
         for row in skim(report, report.rows[at : at + players]):

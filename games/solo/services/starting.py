@@ -167,11 +167,11 @@ def _check_unlocked(wish: Wish, wins: int) -> None:
     if short > 0:
         raise Refused(
             ngettext(
-                "That is locked: %d more win opens it.",
-                "That is locked: %d more wins open it.",
+                "That is locked: %(count)d more win opens it.",
+                "That is locked: %(count)d more wins open it.",
                 short,
             )
-            % short
+            % {"count": short}
         )
 
 

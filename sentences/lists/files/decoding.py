@@ -23,6 +23,7 @@ CODE_PAGES = {
 }
 ENCODINGS = {"utf-8": "UTF-8", "utf-16-le": "UTF-16", "utf-16-be": "UTF-16 BE", **CODE_PAGES}
 _NO_LISTS = [
+    # Translators: This and the next fill "That file is %(kind)s, not a list."
     (rb"\s*%PDF-", gettext_lazy("a PDF")),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*", gettext_lazy("a picture")),
     (rb"\xd0\xcf\x11\xe0", gettext_lazy("an old or password-protected Office file")),

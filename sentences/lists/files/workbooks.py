@@ -5,6 +5,7 @@ from itertools import chain, islice
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.escape import unescape
@@ -123,5 +124,9 @@ def _doubt_sheet(reading: Reading) -> None:
     said = {"count": len(titles), "first": titles.pop(reading.sheet)}
     label = _("Read “%(sheet)s”")
     others = [Option(label % {"sheet": title}, {"sheet": str(n)}) for n, title in titles.items()]
-    why = _("The workbook has %(count)d sheets, and only “%(first)s” is read.")
+    why = ngettext(
+        "The workbook has %(count)d sheet, and only “%(first)s” is read.",
+        "The workbook has %(count)d sheets, and only “%(first)s” is read.",
+        len(reading.sheets),
+    )
     reading.doubt(why % said, *others[:5])

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from django import forms
+from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
 from hangman_site.rules import DEFAULT_LANGUAGE
@@ -92,7 +93,10 @@ class ListForm(forms.Form):
         #: The file, packed for the next request, and its name.
         self.upload_token = self.file_name = ""
         for name in ("entries", "file"):
-            self.fields[name].help_text %= {"rows": f"{limits.max_rows:,}", "size": limits.size}
+            self.fields[name].help_text %= {
+                "rows": number_format(limits.max_rows, force_grouping=True),
+                "size": limits.size,
+            }
         #: A program may post the entries alone, and is then not asked about their language.
         self.has_language_field = "language" in self.data
         self.clicked = dict(parse_qsl(str(self.data.get("choose", ""))[:1000]))
