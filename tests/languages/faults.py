@@ -16,13 +16,14 @@ LITERAL = re.compile(r"(?<![\w<])(?:/[a-z]{2,}|--[a-z-]+)\b|\b[A-Za-z]+_\w{2,}\b
 def faults_of(catalogue: Catalog) -> Iterator[str]:
     """A line for each text whose translation is missing, fuzzy or would break its page."""
     form_of = gettext.c2py(catalogue.plural_expr)
-    numbers_in_form = Counter(map(form_of, range(200)))
+    counted = Counter(map(form_of, range(200)))
+    numbers_in_form = [counted[place] for place in range(catalogue.num_plurals)]
     for message in catalogue:
         if message.id and (fault := _fault(message, numbers_in_form)):
             yield f"{fault}: {message.id!r}"
 
 
-def _fault(message: Message, numbers_in_form: Counter[int]) -> str:
+def _fault(message: Message, numbers_in_form: list[int]) -> str:
     english = message.id[1] if message.pluralizable else message.id
     forms = message.string if isinstance(message.string, tuple | list) else [message.string]
     if not all(forms) or len(forms) != (len(numbers_in_form) if message.pluralizable else 1):

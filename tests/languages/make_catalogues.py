@@ -33,6 +33,7 @@ KEYWORDS = DEFAULT_KEYWORDS | {
     "pgettext_lazy": ((1, "c"), 2),
     "npgettext_lazy": ((1, "c"), 2, 3),
 }
+HEADER = "# See docs/languages.md."
 #: Babel writes dates into a header. This one keeps the files the same from run to run.
 NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -73,21 +74,18 @@ def read(code: str) -> Catalog:
         return read_po(file, abort_invalid=True)
 
 
-def updated(code: str) -> Catalog:
-    """The marked texts, with the translations that the language's catalogue has for them."""
-    old = read(code) if po_file(code).exists() else Catalog()
-    new = Catalog(
-        code,
-        header_comment="# Model-written translations. See docs/languages.md.",
-        project="hangman-site",
-        version="",
-        msgid_bugs_address=" ",
-        last_translator=" ",
-        language_team=" ",
-        creation_date=NO_DATE,
-        revision_date=NO_DATE,
-        fuzzy=False,
+def _empty(code: str) -> Catalog:
+    nobody = dict.fromkeys(["msgid_bugs_address", "last_translator", "language_team"], "-")
+    dates = dict.fromkeys(["creation_date", "revision_date"], NO_DATE)
+    return Catalog(
+        code, None, HEADER, project="hangman-site", version="1", fuzzy=False, **nobody, **dates
     )
+
+
+def updated(code: str) -> Catalog:
+    """The marked texts, with the header and the translations of the language's catalogue."""
+    old, new = read(code) if po_file(code).exists() else _empty(code), _empty(code)
+    new.header_comment, new.mime_headers = old.header_comment, old.mime_headers
     for marked in marked_texts():
         message = new[marked.id] = marked.clone()
         if known := old.get(marked.id, marked.context):

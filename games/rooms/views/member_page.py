@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from games.common import languages
 from games.common.errors import Refused
 from games.common.forms import Form
 from games.common.links import link_to
@@ -119,6 +120,7 @@ def page(request: HttpRequest, place: Place, feedback: Feedback, **forms: Form) 
         door = {"room": room, "barred": seating.why_not_join(place), "may_claim": may_claim}
         context |= {"was_moved": seating.was_moved(place)}
         if school_class := place.room.school_class:
+            languages.speak(school_class.language)
             door |= {"pupil": seating.pupil_at(place), "names": school_class.names_to_tap()}
             return render(request, "rooms/class_door.html", context | door)
         return render(request, "rooms/door.html", context | door)
