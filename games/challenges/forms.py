@@ -5,16 +5,15 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games.challenges.services.challenges import Pair, in_doubt
 from games.common.drawings import CLASSROOM_DRAWING
 from games.common.forms import Form, NameForm, RulesForm, drawing_field, text_field
-from games.models import MAX_ENTRIES, MAX_TITLE_LENGTH, Challenge, Entry
+from games.models import MAX_ENTRIES, MAX_TITLE_LENGTH, Challenge, Entry, defaults
 from games.rooms.forms import MAX_ROUNDS, RoomForm
-from hangman_site.rules import clean, fingerprint
-from sentences.models import MAX_CLUE_LENGTH, language_choices
+from hangman_site.rules import ALPHABETS, clean, fingerprint
+from sentences.models import MAX_CLUE_LENGTH
 from sentences.validation import validate_text
 
 NEW_ROWS = 3
@@ -94,9 +93,9 @@ class ChallengeForm(RulesForm):
     def choices(self, language: str) -> dict[str, Any]:
         """As `challenges.create` takes them."""
         data = self.cleaned_data
-        untitled = _("%(language)s challenge, %(day)s") % {
-            "language": dict(language_choices())[language],
-            "day": date_format(timezone.localdate(), "MONTH_DAY_FORMAT"),
+        untitled = defaults.CHALLENGE % {
+            "language": ALPHABETS[language].name,
+            "day": defaults.stored_day(timezone.localdate()),
         }
         chosen = {
             **{name: data[name] for name in AS_STORED},

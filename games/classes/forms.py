@@ -18,6 +18,7 @@ from games.models import (
     Assignment,
     Challenge,
     SchoolClass,
+    defaults,
 )
 from hangman_site.rules import clean
 from sentences.lists import Source, Unreadable
@@ -98,7 +99,7 @@ class TitleForm(Form):
     )
 
     def clean_title(self) -> str:
-        return clean(self.cleaned_data["title"]) or str(_("My class"))
+        return clean(self.cleaned_data["title"]) or defaults.CLASS
 
 
 class NewClassForm(TitleForm, PupilsForm):

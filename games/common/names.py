@@ -9,19 +9,14 @@ from random import Random
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
-from games.models import CODE_CHARACTERS, MAX_NAME_LENGTH
+from games.models import CODE_CHARACTERS, MAX_NAME_LENGTH, defaults
 from hangman_site.rules import clean
 
 CODE_LENGTH = 6
 
 # Fillers, the empty Braille cell and variation selectors: printable by Unicode, blank to the eye.
 _INVISIBLE = re.compile("[\u115f\u1160\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
-# Translators: Twelve different single words. Each must agree with every one of the animals.
-_TRAITS = gettext_noop("Brave Bright Calm Clever Eager Gentle Happy Jolly Kind Lucky Merry Swift")
-# Translators: Twelve different single words. Any animals will do, so pick those of one gender.
-_ANIMALS = gettext_noop("Badger Dolphin Falcon Fox Koala Lynx Otter Owl Panda Puffin Robin Tiger")
 
 
 def new_code(random: Random, length: int = CODE_LENGTH) -> str:
@@ -78,8 +73,6 @@ def unlike(name: str, taken: Container[str], most: int, pattern: str = "{name} {
 
 def friendly_name(taken: Container[str], random: Random) -> str:
     """A name like "Brave Otter" whose key is not taken. There are more of them than seats."""
-    # Translators: A name such as "Brave Otter", of at most 24 characters.
-    pattern = _("%(trait)s %(animal)s")
-    pairs = product(_(_TRAITS).split(), _(_ANIMALS).split())
-    names = (pattern % {"trait": trait, "animal": animal} for trait, animal in pairs)
+    pairs = product(defaults.words_of(defaults.TRAITS), defaults.words_of(defaults.ANIMALS))
+    names = (defaults.FRIENDLY % {"trait": trait, "animal": animal} for trait, animal in pairs)
     return random.choice([name for name in names if name_key(name) not in taken])

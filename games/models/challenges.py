@@ -10,6 +10,7 @@ from django.db import models
 from hangman_site.rules import CUSTOM, MAX_LENGTH, Level, Setup
 from sentences.models import MAX_CLUE_LENGTH
 
+from . import defaults
 from .looks import Asking, Look
 from .players import MAX_NAME_LENGTH, Player
 from .puzzles import Puzzle
@@ -73,6 +74,10 @@ class Challenge(Look, Asking):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def shown_title(self) -> str:
+        return defaults.shown_title(self.title)
 
     @property
     def level(self) -> Level:

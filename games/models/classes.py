@@ -7,6 +7,7 @@ from typing import Self
 from django.db import models
 from django.utils.text import Truncator
 
+from . import defaults
 from .challenges import MAX_TITLE_LENGTH, Challenge, new_secret, random_code
 from .players import MAX_NAME_LENGTH, Player
 
@@ -44,6 +45,10 @@ class SchoolClass(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def shown_title(self) -> str:
+        return defaults.shown_title(self.title)
 
     def names_to_tap(self) -> list[tuple[int, str]]:
         """Each pupil's id and name, by the alphabet. There are none while the link is off."""

@@ -15,7 +15,7 @@ from hangman_site.rules.keep_close import Record
 from sentences.models import Collection
 from sentences.prepared import prepared
 
-from . import rows
+from . import defaults, rows
 from .avatars import free_avatar
 from .looks import Look
 from .players import MAX_NAME_LENGTH, Player
@@ -182,6 +182,10 @@ class Room(Look):
         for seat in self.taken_seats:
             seat.vote = ""
 
+    def may_have_named(self, player_id: int | None) -> bool:
+        """Whether the site may have named this player's seat. Any other has a name as typed."""
+        return self.friendly_names or player_id in (None, self.host_id)
+
     def listed_puzzles(self) -> list[Puzzle]:
         """The host's own list. It is empty where the room draws from the library."""
         return [Puzzle(*puzzle) for puzzle in self.puzzles]
@@ -330,9 +334,17 @@ class Seat(models.Model):
         return bool(self.strength)
 
     @property
+    def shown_name(self) -> str:
+        """In the reader's language, if the site chose it."""
+        shown = defaults.shown_name(self.name)
+        is_translated = shown != self.name and self.room.may_have_named(self.player_id)
+        return shown if is_translated else self.name
+
+    @property
     def label(self) -> str:
         """Its name within a sentence, where there is no room for a computer's mark beside it."""
-        return gettext("%(name)s (computer)") % {"name": self.name} if self.strength else self.name
+        name = self.shown_name
+        return gettext("%(name)s (computer)") % {"name": name} if self.strength else name
 
     def save_presence(self) -> None:
         """Store when the player was seen, and whether they are away."""

@@ -7,13 +7,23 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
-from django.utils.translation import gettext as _
 
 from games.challenges.services import challenges
 from games.classes.services import assignments
 from games.common.downloads import in_batches
 from games.duels.services import keeping as duels
-from games.models import Assignment, Game, Player, Pupil, Room, SchoolClass, Seat, Session, Venue
+from games.models import (
+    Assignment,
+    Game,
+    Player,
+    Pupil,
+    Room,
+    SchoolClass,
+    Seat,
+    Session,
+    Venue,
+    defaults,
+)
 from games.play.services import locks
 from games.play.services.boards import board_for
 from games.rooms.services import seating
@@ -173,7 +183,7 @@ def _delete(player: Player, now: datetime, random: Random) -> None:
     Room.objects.filter(seats__player=player).update(version=F("version") + 1)
     for seat in player.seats.all():
         # No name that was typed has a tab in it, so this key is free.
-        seat.name, seat.name_key, seat.claim_code = _("A deleted player"), f"\t{seat.pk}", ""
+        seat.name, seat.name_key, seat.claim_code = defaults.DELETED, f"\t{seat.pk}", ""
         seat.save()
     if Pupil.objects.filter(player=player).exists():
         Session.objects.sign_pupil_out(player.pk)

@@ -22,6 +22,7 @@ from games.models import (
     Player,
     Room,
     SchoolClass,
+    defaults,
 )
 from games.models.challenges import new_code
 from games.play.services import learning, locks
@@ -78,7 +79,8 @@ def copy(original: Challenge, creator: Player, title: str = "", *, now: datetime
     """The same list again, for another class. Without a `title`, it is called a copy."""
     original = locks.lock_challenge(original)
     entries = [(entry.text, entry.clue) for entry in original.entries.all()]
-    return like(original, creator, title or _("Copy of %s") % original.title, entries, now=now)
+    title = title or defaults.COPY % {"title": original.title}
+    return like(original, creator, title, entries, now=now)
 
 
 def in_doubt(challenge: Challenge, changed: Mapping[int, Pair]) -> list[Entry]:

@@ -26,7 +26,7 @@ def front_page(
     people = attempts.people_here(visitor(request), challenge)
     context = {
         "challenge": {
-            "title": challenge.title,
+            "shown_title": challenge.shown_title,
             "token": challenge.token,
             "closed": challenge.closed,
         },
@@ -83,7 +83,7 @@ def is_that_you(request: HttpRequest, token: str, name: str) -> HttpResponse | N
     if challenge.closed or not namesakes:
         return None
     context = {
-        "challenge": {"title": challenge.title, "token": challenge.token},
+        "challenge": {"shown_title": challenge.shown_title, "token": challenge.token},
         "count": challenge.entries.count(),
         "name": name,
         "namesakes": namesakes,
@@ -111,7 +111,7 @@ def summary(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("attempt", token)
     context = {
         "challenge": {
-            "title": challenge.title,
+            "shown_title": challenge.shown_title,
             "token": challenge.token,
             "closed": challenge.closed,
         },

@@ -26,7 +26,7 @@ from games.common.visitor import (
     spend,
     visitor,
 )
-from games.models import Assignment, Challenge, Game, Paste, Player, Puzzle, SchoolClass
+from games.models import defaults, Assignment, Challenge, Game, Paste, Player, Puzzle, SchoolClass
 from games.play.services.boards import Board, board_for
 from sentences.prepared import prepared
 
@@ -168,10 +168,12 @@ def edit(request: HttpRequest, challenge_id: int) -> HttpResponse:
 @form_page
 def rules(request: HttpRequest, challenge_id: int) -> HttpResponse:
     challenge = to_change(request, challenge_id)
-    earlier = ChallengeForm.initial_from(challenge) | {"title": challenge.title}
+    earlier = ChallengeForm.initial_from(challenge) | {"title": challenge.shown_title}
     form = ChallengeForm(posted(request), earlier=earlier)
     if form.is_valid():
-        challenges.change(challenge, **form.choices(challenge.language))
+        choices = form.choices(challenge.language)
+        choices["title"] = defaults.title_after_edit(challenge.title, choices["title"])
+        challenges.change(challenge, **choices)
         messages.success(request, _("Saved. Games that have begun keep the old rules."))
         return redirect("challenge", challenge.pk)
     return render(request, "challenges/rules.html", {"challenge": challenge, "form": form})

@@ -10,7 +10,7 @@ from django.db.models import Count, QuerySet, Sum, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Assignment, Attempt, Pupil, SchoolClass
+from games.models import defaults, Assignment, Attempt, Pupil, SchoolClass
 
 
 class State(TextChoices):
@@ -123,7 +123,7 @@ def tasks_of(school_class: SchoolClass) -> list[Task]:
         Task(
             id=pk,
             challenge_id=challenge_id,
-            title=title,
+            title=defaults.shown_title(title),
             size=size,
             starts_on=starts_on,
             due_on=due_on,

@@ -201,7 +201,7 @@ def _work(
     done = attempt.finished_at is not None
     return Work(
         id=assignment.pk,
-        title=assignment.challenge.title,
+        title=assignment.challenge.shown_title,
         due_on=assignment.due_on,
         days_left=(assignment.due_on - timezone.localdate(now)).days if assignment.due_on else None,
         closed=assignment.challenge.closed,

@@ -17,7 +17,7 @@ from games.classes.services import assignments, rooms
 from games.common import limits
 from games.common.errors import Refused
 from games.common.visitor import RANDOM, form_page, player_for, posted, spend, visitor
-from games.models import Challenge, SchoolClass
+from games.models import Challenge, SchoolClass, defaults
 from games.rooms.forms import RoomForm
 from games.rooms.views.library import fit_to_library
 
@@ -46,7 +46,7 @@ def new(request: HttpRequest, class_id: int) -> HttpResponse:
     form, list_form = lists.forms_for(request, like=assignments.last_list(school_class))
     list_form.is_valid()  # Its preview stays on the page whatever is wrong with the terms.
     if terms.is_valid():
-        untitled = _("List %d") % (school_class.assignments.count() + 1)
+        untitled = defaults.LIST % {"number": school_class.assignments.count() + 1}
         if challenge := lists.challenge_from(request, form, list_form, untitled):
             return _assign(request, school_class, challenge, terms)
     list_form.fields["entries"].widget.attrs["autofocus"] = not list_form.is_bound

@@ -16,7 +16,7 @@ from games.common import limits
 from games.common.forms import Form
 from games.common.links import link_to
 from games.common.visitor import form_page, not_for_pupils, player_for, spend, visitor
-from games.models import Player, SchoolClass
+from games.models import defaults, Player, SchoolClass
 from sentences.prepared import prepared
 
 from .roster import tell_of_namesakes
@@ -76,7 +76,7 @@ def _page(request: HttpRequest, school_class: SchoolClass, **refused: Form) -> H
         "assignments": given,
         "latest_entries": given[0].challenge.entries.all() if given else [],
         "rooms": rooms,
-        "form": TitleForm(initial={"title": school_class.title}),
+        "form": TitleForm(initial={"title": school_class.shown_title}),
         "language_form": LanguageForm(initial={"language": school_class.language}),
         "secret_link": link_to(request, reverse("open-class", args=[school_class.secret])),
     }
@@ -88,7 +88,8 @@ def rename(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class, form = kept(request, class_id), TitleForm(request.POST)
     if not form.is_valid():
         return _page(request, school_class, form=form)
-    classes.rename(school_class, form.cleaned_data["title"])
+    title = defaults.title_after_edit(school_class.title, form.cleaned_data["title"])
+    classes.rename(school_class, title)
     messages.success(request, _("Saved."))
     return redirect("class", class_id)
 

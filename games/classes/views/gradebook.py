@@ -75,4 +75,4 @@ def of_pupil(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse
 @require_safe
 def spreadsheet(request: HttpRequest, class_id: int) -> HttpResponseBase:
     school_class = kept(request, class_id)
-    return as_csv(request, school_class.title, sheets.table(school_class, now=timezone.now()))
+    return as_csv(request, school_class.shown_title, sheets.table(school_class, now=timezone.now()))

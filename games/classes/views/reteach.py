@@ -6,13 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.classes.services import reteach
 from games.common.errors import Refused
 from games.common.visitor import form_page
-from games.models import MAX_STARS, SchoolClass
+from games.models import MAX_STARS, SchoolClass, defaults
 from games.reports.views.reports import wants_semicolons
 from hangman_site.rules import ALPHABETS
 
@@ -55,9 +54,7 @@ def words(request: HttpRequest, class_id: int) -> HttpResponse:
 def _use(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     language, keys = request.POST.get("language", ""), set(request.POST.getlist("word")[:SHOWN])
     chosen = reteach.chosen_words(school_class, language, keys)
-    # Translators: A format of Django's dates, as in "3 Sep". Put a backslash before a plain letter.
-    day = date_format(timezone.localdate(), _("j M"))
-    title = _("Reteach, %(day)s") % {"day": day}
+    title = defaults.RETEACH % {"day": defaults.stored_day(timezone.localdate())}
     make = shortcuts.as_room if "room" in request.POST else shortcuts.as_list
     try:
         if not chosen:

@@ -49,7 +49,7 @@ def tap_your_name(request: HttpRequest, token: str) -> HttpResponse:
         visits.sign_in(request, pupil)
         request.session[CAME_BY_LINK] = school_class.token
         return redirect("pupil-home")
-    context = {"title": school_class.title, "names": school_class.names_to_tap()}
+    context = {"title": school_class.shown_title, "names": school_class.names_to_tap()}
     return render(request, "classes/tap_your_name.html", context)
 
 

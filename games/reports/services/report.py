@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from games.models import Game, Round
+from games.models import defaults, Game, Round
 
 from .matches import Match
 from .outcomes import Outcome, Tally, Totals, commonest
@@ -113,6 +113,10 @@ class Report(NamedTuple):
     #: Whether the spelling is the result, and whether there was no Hangman before it.
     asks_spelling: bool = False
     spell_only: bool = False
+
+    @property
+    def shown_title(self) -> str:
+        return defaults.shown_title(self.title)
 
 
 def _wins(tries: Iterable[Game | Outcome]) -> int:

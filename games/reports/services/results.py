@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.challenges.services import challenges
 from games.common import names
 from games.common.errors import Refused
-from games.models import Challenge, Game, Player, Room, Round, SchoolClass
+from games.models import Challenge, Game, Player, Room, Round, SchoolClass, defaults
 from games.rooms.formats import format_of
 from hangman_site.rules import Action
 
@@ -68,7 +68,7 @@ def of_room(room: Room) -> Report:
     active |= {result.seat for past in rounds for result in past.seat_results() if result.points}
     people = room.seats.people().order_by("removed", "pk")
     seats = [seat for seat in people if not seat.removed or seat.pk in active]
-    labels = dict(zip(seats, names.numbered(seat.name for seat in seats), strict=True))
+    labels = dict(zip(seats, names.numbered(seat.shown_name for seat in seats), strict=True))
     players: list[Row[Game]] = [Row(labels[s], [], s.pk, s.removed, key=s.pk) for s in seats]
     times = Counter(past.text for past in rounds)
     stored = StoredGames(games, "seat_id", "round_id", {})
@@ -77,7 +77,7 @@ def of_room(room: Room) -> Report:
         [Column(r.text, r.clue, round=r, repeated=times[r.text] > 1, key=r.pk) for r in rounds],
         [Row(_("Everyone"), [])] if shared else players,
     )
-    title, matches = _("Room %s") % room.code, matches_of(room, rounds, labels)
+    title, matches = defaults.ROOM % {"code": room.code}, matches_of(room, rounds, labels)
     return Report(title, room.language, columns, rows, matches, shared, stored)
 
 
@@ -115,5 +115,5 @@ def challenge_from_missed(
     # A room may have drawn from a collection that mixes languages, and a challenge has one.
     model.language = missed[0].totals.first.language
     clues = {c.text: c.clue for c in missed if c.totals.first.language == model.language}
-    title = _("Most missed: %s") % report.title
+    title = defaults.MOST_MISSED % {"title": report.title}
     return challenges.like(model, creator, title, list(clues.items())[:MOST_MISSED], now=now)

@@ -54,7 +54,7 @@ def respond(
             return redirect(request.path)
         return redirect("challenge", made.pk)
     if request.GET.get("format") == "csv":
-        return as_csv(request, report.title, services.table(report))
+        return as_csv(request, report.shown_title, services.table(report))
     page = tables.page_of(report, request.GET.get("page"), most_rows)
     context = {
         "report": report,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.common import names
 from games.common.errors import Refused
-from games.models import Puzzle, Room, Round, Seat, SeatResult
+from games.models import Puzzle, Room, Round, Seat, SeatResult, defaults
 from games.play.services.moves import Outcome
 from hangman_site.rules import Action, Status
 
@@ -22,7 +22,7 @@ MOST_MISSES = 40
 def prepare(room: Room, teams: int, now: datetime) -> None:
     """Seat the teams."""
     for number in range(1, teams + 1):
-        name = _("Team %d") % number if teams > 1 else _("Everyone")
+        name = defaults.TEAM % {"number": number} if teams > 1 else defaults.EVERYONE
         room.seats.create(name=name, name_key=names.name_key(name), seen_at=now)
 
 

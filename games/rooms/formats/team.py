@@ -30,7 +30,7 @@ def move(proposal: Proposal) -> Outcome:
     elif proposal.runs and (voting or seat is None):
         by = []
     elif current.turn:
-        return proposal.not_played(_("It is %s’s turn.") % current.turn.name)
+        return proposal.not_played(_("It is %s’s turn.") % current.turn.shown_name)
     else:
         return proposal.not_played(_("Vote for a letter, or tell the host your idea."))
     return play(

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.common import names
 from games.common.errors import Refused
-from games.models import MAX_NAME_LENGTH, Player, Room, Seat
+from games.models import MAX_NAME_LENGTH, Player, Room, Seat, defaults
 from games.rooms.formats import format_of
 from hangman_site.rules import DEFAULT_LANGUAGE
 from hangman_site.rules.computers import DEFAULT_STRENGTH, STRENGTHS
@@ -60,7 +60,7 @@ def seat_computer(
         room = place.hosted()
         if reason := why_not_seat(room):
             raise Refused(reason)
-        wanted = _("%(strength)s Bot") % {"strength": _(STRENGTHS[strength].name)}
+        wanted = defaults.COMPUTER % {"strength": STRENGTHS[strength].name}
         taken = {seat.name_key for seat in room.taken_seats}
         name = names.unlike(wanted[:MAX_NAME_LENGTH], taken, MAX_NAME_LENGTH)
         loaded_solver(room.language)  # So that it is there by the first move.
@@ -84,7 +84,7 @@ def race_the_computer(
     """
     choices = {"language": DEFAULT_LANGUAGE, "round_count": RACE_ROUNDS, **choices, "kind": "race"}
     room = seating.open_room(player, now=now, random=random, **choices)
-    seating.join(player, room.code, _("You"), now=now, random=random)
+    seating.join(player, room.code, defaults.YOU, now=now, random=random)
     seat_computer(player, room.code, strength, now=now, random=random)
     host_commands.start(player, room.code, now=now, random=random)
     room.refresh_from_db()

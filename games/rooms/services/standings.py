@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
 
-from games.models import BoardProgress, Game, Room, RosterEntry, Seat
+from games.models import BoardProgress, Game, Room, RosterEntry, Seat, defaults
 from games.play.services import narration
 from games.rooms.formats import head_starts
 from hangman_site.rules import contests
@@ -41,6 +41,12 @@ class Standing(NamedTuple):
     climbed: int = 0
     #: Their time in the match, in seconds, where it is what parts them from equal points.
     tie_break: str = ""
+    #: Whether `name` may be one of the site's own.
+    may_be_default: bool = False
+
+    @property
+    def shown_name(self) -> str:
+        return defaults.shown_name(self.name) if self.may_be_default else self.name
 
 
 def standings(room: Room) -> list[Standing]:
@@ -81,6 +87,7 @@ def standings(room: Room) -> list[Standing]:
             avatar=seat.avatar,
             climbed=before.get(seat.id, place) - place,
             tie_break=tie_breaks.get(score(seat), ""),
+            may_be_default=room.may_have_named(seat.player),
         )
         for place, seat in zip(places, seats, strict=True)
     ]

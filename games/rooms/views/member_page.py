@@ -56,7 +56,7 @@ def stage_context(request: HttpRequest, place: Place, feedback: Feedback) -> dic
         "seat": place.seat
         and {
             "pk": place.seat.pk,
-            "name": place.seat.name,
+            "shown_name": place.seat.shown_name,
             "vote": place.seat.vote,
             "avatar": place.seat.avatar,
         },
