@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from hangman_site.rules import DEFAULT_LANGUAGE, MAX_LENGTH
 from sentences.models import MAX_CLUE_LENGTH, Collection, Sentence
 
+from . import defaults
+
 
 class Puzzle(NamedTuple):
     text: str
@@ -42,6 +44,11 @@ class PuzzleCopy(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def shown_topic(self) -> str:
+        """A list's default title is in the reader's language."""
+        return self.topic if self.sentence_id else defaults.shown_title(self.topic)
 
     @property
     def puzzle(self) -> Puzzle:

@@ -26,7 +26,7 @@ from games.common.visitor import (
     spend,
     visitor,
 )
-from games.models import defaults, Assignment, Challenge, Game, Paste, Player, Puzzle, SchoolClass
+from games.models import Assignment, Challenge, Game, Paste, Player, Puzzle, SchoolClass, defaults
 from games.play.services.boards import Board, board_for
 from sentences.prepared import prepared
 

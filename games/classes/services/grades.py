@@ -10,7 +10,7 @@ from django.db.models import Count, QuerySet, Sum, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models import defaults, Assignment, Attempt, Pupil, SchoolClass
+from games.models import Assignment, Attempt, Pupil, SchoolClass, defaults
 
 
 class State(TextChoices):

@@ -16,7 +16,7 @@ from games.common import limits
 from games.common.forms import Form
 from games.common.links import link_to
 from games.common.visitor import form_page, not_for_pupils, player_for, spend, visitor
-from games.models import defaults, Player, SchoolClass
+from games.models import Player, SchoolClass, defaults
 from sentences.prepared import prepared
 
 from .roster import tell_of_namesakes

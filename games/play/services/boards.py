@@ -186,7 +186,7 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
     return Board(
         id=game.pk,
         mode=game.mode,
-        topic=game.topic,
+        topic=game.shown_topic,
         alphabet=hangman.alphabet,
         status=hangman.status,
         seen=len(hangman.turns),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from games.models import defaults, Game, Round
+from games.models import Game, Round, defaults
 
 from .matches import Match
 from .outcomes import Outcome, Tally, Totals, commonest
