@@ -22,14 +22,15 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.dates import WEEKDAYS
 from django.utils.html import format_html, format_html_join
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.daily import services as daily
 from games.play.services import narration
+from games.play.services.offers import first_playable
 from hangman_site.rules import ADVERSARY, WEEK, Status
 from sentences.admin import SentenceAdmin
-from sentences.models import Sentence, State
+from sentences.models import Sentence, State, language_choices
 
 from .models import DailyPuzzle, Game, Seat, Venue, earliest_today
 
@@ -124,7 +125,18 @@ def rules_choices() -> list[tuple[Any, Any]]:
     return [("", _("Those of its own weekday")), *weekdays]
 
 
+def daily_choices() -> list[tuple[str, Any]]:
+    named = [(code, name) for code, name in language_choices() if daily.has_daily(code)]
+    return [("", _("That of its sentence")), *named]
+
+
 class ScheduleForm(forms.ModelForm):
+    day_language = forms.ChoiceField(
+        label=_("Language"),
+        choices=daily_choices,
+        required=False,
+        help_text=_("Each language has a daily puzzle of its own."),
+    )
     rules_of = forms.TypedChoiceField(
         label=_("Rules"),
         choices=rules_choices,
@@ -136,7 +148,7 @@ class ScheduleForm(forms.ModelForm):
 
     class Meta:
         model = DailyPuzzle
-        fields = ["day", "sentence"]
+        fields = ["day", "sentence", "day_language"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -154,11 +166,29 @@ class ScheduleForm(forms.ModelForm):
         day: date = self.cleaned_data["day"]
         if day < timezone.localdate():
             raise forms.ValidationError(_("That day has passed."))
-        if daily.has_begun(day):
-            raise forms.ValidationError(
-                _("Someone has begun that day’s puzzle, here or in a time zone ahead.")
-            )
         return day
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        data = self.cleaned_data
+        language = data["day_language"] = data.get("day_language") or self._usual_language()
+        if "day" in data and (refusal := self._why_not_on(data["day"], language)):
+            self.add_error("day", refusal)
+        return data
+
+    def _usual_language(self) -> str:
+        """The sentence's, if that has a daily. A program that leaves the field out changes none."""
+        sentence = self.cleaned_data.get("sentence")
+        if "day_language" in self.data and sentence and daily.has_daily(sentence.language):
+            return str(sentence.language)
+        return str(self.instance.day_language)
+
+    def _why_not_on(self, day: date, language: str) -> str:
+        if daily.has_begun(day, language):
+            return gettext("Someone has begun that day’s puzzle, here or in a time zone ahead.")
+        if DailyPuzzle.objects.of_day(day, language).exclude(pk=self.instance.pk).exists():
+            return gettext("That day already has a puzzle in this language.")
+        return ""
 
     def clean_sentence(self) -> Sentence:
         sentence: Sentence = self.cleaned_data["sentence"]
@@ -178,10 +208,11 @@ class DailyPuzzleAdmin(admin.ModelAdmin):
     """
 
     form = ScheduleForm
-    list_display = ["day", "text", "clue", "topic", "played_as", "par", "note"]
+    list_display = ["day", "day_language", "text", "clue", "topic", "played_as", "par", "note"]
+    list_filter = ["day_language"]
     list_select_related = ["sentence"]
     autocomplete_fields = ["sentence"]
-    ordering = ["-day"]
+    ordering = ["-day", "day_language"]
     actions = None
 
     @admin.display(description=_("rules"))
@@ -190,17 +221,20 @@ class DailyPuzzleAdmin(admin.ModelAdmin):
 
     @admin.display(description=_("note"))
     def note(self, puzzle: DailyPuzzle) -> str:
-        if puzzle.is_withdrawn and not daily.has_begun(puzzle.day):
+        if puzzle.is_withdrawn and not daily.has_begun(puzzle.day, puzzle.day_language):
             return gettext("Its sentence is withdrawn, so another will be drawn.")
         return ""
 
     def get_fields(self, request: HttpRequest, obj: DailyPuzzle | None = None) -> list[Any]:
         can_choose = obj is None or self.has_change_permission(request, obj)
-        return ["day", "sentence", "rules_of" if can_choose else "played_as"]
+        return ["day", "sentence", "day_language", "rules_of" if can_choose else "played_as"]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         day = timezone.localdate() + daily.ONE_DAY
-        taken = set(DailyPuzzle.objects.reserved(day).values_list("day", flat=True))
+        ahead = DailyPuzzle.objects.reserved(day).filter(
+            day_language=first_playable([get_language()], daily.has_daily)
+        )
+        taken = set(ahead.values_list("day", flat=True))
         while day in taken:
             day += daily.ONE_DAY
         return {"day": day}
@@ -222,7 +256,9 @@ class DailyPuzzleAdmin(admin.ModelAdmin):
     def is_ahead(self, puzzle: DailyPuzzle | None) -> bool:
         if puzzle is None:
             return True
-        return puzzle.day > timezone.localdate() and not daily.has_begun(puzzle.day)
+        return puzzle.day > timezone.localdate() and not daily.has_begun(
+            puzzle.day, puzzle.day_language
+        )
 
     def has_change_permission(self, request: HttpRequest, obj: DailyPuzzle | None = None) -> bool:
         return self.is_ahead(obj) and super().has_change_permission(request, obj)

@@ -19,6 +19,7 @@ from hangman_site.rules import (
     split_cells,
 )
 
+from . import names
 from .pictures import picture_choices
 from .prepared import prepared
 
@@ -121,6 +122,15 @@ class Collection(Keyed):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_name(self) -> str:
+        """As players read it: in their language, if it is still the one that was shipped."""
+        return names.shown(self.key, self.name)
+
+    @property
+    def shown_description(self) -> str:
+        return names.shown(self.key, self.description)
 
     def make_words(self, familiarity: Familiarity) -> int:
         """Give a familiarity to the entries that lack one, and return how many did.
@@ -299,6 +309,11 @@ class Par(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+def by_shown_name(collections: Iterable[Collection]) -> list[Collection]:
+    """In the order of the names that players read."""
+    return sorted(collections, key=lambda collection: names.alphabetical(collection.shown_name))
 
 
 @prepared

@@ -5,8 +5,8 @@ from typing import Any, Self
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from hangman_site.rules import SENTENCE, Level, Setup, level_of
-from sentences.models import State
+from hangman_site.rules import DEFAULT_LANGUAGE, SENTENCE, Level, Setup, level_of
+from sentences.models import State, language_choices
 
 from .puzzles import PuzzleCopy
 
@@ -24,14 +24,24 @@ def earliest_today(now: datetime) -> date:
 
 
 class DailyPuzzleQuerySet(models.QuerySet["DailyPuzzle"]):
+    def of_day(self, day: date, language: str) -> Self:
+        """That day's puzzle in one language's daily, if it has one yet."""
+        return self.filter(day=day, day_language=language)
+
     def reserved(self, today: date) -> Self:
         """Today's and the scheduled ones, whose sentences no other draw may give away."""
         return self.filter(day__gte=today)
 
 
 class DailyPuzzle(PuzzleCopy):
-    day = models.DateField(
-        _("day"), unique=True, help_text=_("Today, if it has none yet, or later.")
+    day = models.DateField(_("day"), help_text=_("Today, if it has none yet, or later."))
+    #: Whose daily it is. A curator may have given it a sentence of another language.
+    day_language = models.CharField(
+        _("language"),
+        max_length=8,
+        choices=language_choices,
+        default=DEFAULT_LANGUAGE,
+        db_default=DEFAULT_LANGUAGE,
     )
     #: A copy of its level: see `level`.
     rules = models.JSONField(default=dict)
@@ -43,6 +53,9 @@ class DailyPuzzle(PuzzleCopy):
     class Meta:
         verbose_name = _("daily puzzle")
         verbose_name_plural = _("daily puzzles")
+        constraints = [
+            models.UniqueConstraint(fields=["day", "day_language"], name="one_puzzle_a_day"),
+        ]
 
     def __str__(self) -> str:
         return self.day.isoformat()

@@ -8,6 +8,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from hangman_site.rules import (
+    DEFAULT_LANGUAGE,
     MODES,
     RUN,
     SENTENCE,
@@ -168,6 +169,10 @@ class Game(PuzzleCopy, Look, Asking):
     entry = models.ForeignKey("Entry", models.SET_NULL, null=True, related_name="+")
     practice = models.BooleanField(default=False)
     day = models.DateField(null=True)
+    #: Which of that day's puzzles it is.
+    day_language = models.CharField(
+        max_length=8, default=DEFAULT_LANGUAGE, db_default=DEFAULT_LANGUAGE
+    )
     #: Whether a daily puzzle was begun on its own day.
     on_the_day = models.BooleanField(default=False)
     mode = models.CharField(_("mode"), max_length=12, choices=mode_choices, default=SENTENCE.key)
@@ -260,7 +265,7 @@ class Game(PuzzleCopy, Look, Asking):
                 name="one_first_try",
             ),
             models.UniqueConstraint(
-                fields=["day", "player"],
+                fields=["day", "player", "day_language"],
                 condition=models.Q(day__isnull=False),
                 name="one_try_a_day",
             ),

@@ -6,6 +6,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from hangman_site.rules import DEFAULT_LANGUAGE, MAX_LENGTH
+from sentences import names
 from sentences.models import MAX_CLUE_LENGTH, Collection, Sentence
 
 from . import defaults
@@ -47,8 +48,9 @@ class PuzzleCopy(models.Model):
 
     @property
     def shown_topic(self) -> str:
-        """A list's default title is in the reader's language."""
-        return self.topic if self.sentence_id else defaults.shown_title(self.topic)
+        """A shipped collection's name and a list's default title are in the reader's language."""
+        translate = names.translated if self.sentence_id else defaults.shown_title
+        return translate(self.topic)
 
     @property
     def puzzle(self) -> Puzzle:

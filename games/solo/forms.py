@@ -58,7 +58,7 @@ class CustomGameForm(RulesForm):
         collections = sorted(offer.collections, key=lambda c: not c.is_word_list)
         self.fields["collection"].widget.choices = [
             *([("", _("All the words"))] if offer.words else []),
-            *((c.slug, c.name) for c in collections if c.wins_needed <= wins),
+            *((c.slug, c.shown_name) for c in collections if c.wins_needed <= wins),
         ]
         self.fields["language"].widget = forms.HiddenInput()
         # Any length, until the player narrows it: no one range suits every category.

@@ -42,7 +42,9 @@ def keep_history(account: Player, guest_id: int, *, now: datetime) -> None:
         return
     shared_days = account.games.exclude(day=None).values("day")
     for game in guest.games.filter(day__in=shared_days).select_for_update():
-        _spare_try(game, account.games.select_for_update().get(day=game.day)).delete()
+        same_puzzle = account.games.filter(day=game.day, day_language=game.day_language)
+        if other := same_puzzle.select_for_update().first():
+            _spare_try(game, other).delete()
     unfinished = list(filter(None, map(starting.current_game, (guest, account))))
     if len(unfinished) == 2:
         starting.give_up(min(unfinished, key=lambda g: (g.started_at, g.pk)), now)

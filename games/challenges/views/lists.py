@@ -12,6 +12,7 @@ from games.challenges.services import challenges, pastes
 from games.common import limits
 from games.common.visitor import form_page, player_for, spend
 from games.models import MAX_ENTRIES, Challenge, Paste
+from games.play.views.languages import default_language, remember_language
 from sentences.lists import Limits, Reading
 from sentences.lists.web.forms import ListForm
 
@@ -26,7 +27,7 @@ def forms_for(
     """The `form` and `list_form` of `challenges/list_form.html`, set `like` an earlier list."""
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     form = ChallengeForm(*sent, earlier=ChallengeForm.initial_from(like) if like else None)
-    initial = {"language": like.language} if like else None
+    initial = {"language": like.language if like else default_language(request)}
     return form, ListForm(*sent, limits=LIMITS, for_challenge=True, initial=initial)
 
 
@@ -47,6 +48,7 @@ def challenge_from(
     with transaction.atomic():
         challenge = challenges.create(player, _pairs(reading), now=timezone.now(), **choices)
         pastes.keep(challenge, list_form.fields_to_reopen(), is_checked=not list_form.is_at_once)
+    remember_language(request)
     return challenge
 
 

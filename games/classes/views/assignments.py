@@ -19,7 +19,7 @@ from games.common.errors import Refused
 from games.common.visitor import RANDOM, form_page, player_for, posted, spend, visitor
 from games.models import Challenge, SchoolClass, defaults
 from games.rooms.forms import RoomForm
-from games.rooms.views.library import fit_to_library
+from games.rooms.views.library import fit_to_library, language_for_room
 
 from .visits import kept
 
@@ -119,7 +119,8 @@ def room(request: HttpRequest, class_id: int, assignment_id: int | None = None) 
     form: RoomForm
     if assignment_id is None:
         last = assignments.last_list(school_class)
-        form = RoomForm(posted(request), defaults={"language": last.language} if last else None)
+        language = last.language if last else language_for_room(request)
+        form = RoomForm(posted(request), defaults={"language": language})
     else:
         challenge = assignments.assignment_in(school_class, assignment_id).challenge
         form = ListRoomForm(posted(request), challenge=challenge)

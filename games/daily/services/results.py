@@ -8,7 +8,7 @@ from django.db.models import Count
 
 from games.models import DailyPuzzle, Game
 from games.play.services.review import par_of
-from hangman_site.rules import SENTENCE, Action, Result, Status, Turn
+from hangman_site.rules import DEFAULT_LANGUAGE, SENTENCE, Action, Result, Status, Turn
 
 
 class Mark(StrEnum):
@@ -58,9 +58,9 @@ class Everyone(NamedTuple):
         return Standing(better + 1, no_worse - better - own, self.players - own + 1)
 
 
-def everyone(day: date) -> Everyone:
+def everyone(day: date, language: str = DEFAULT_LANGUAGE) -> Everyone:
     """How all who played it on the day did, in whichever time zone."""
-    games = Game.objects.finished().filter(day=day, on_the_day=True)
+    games = Game.objects.finished().filter(day=day, day_language=language, on_the_day=True)
     rows = list(games.values_list("max_misses", "status", "misses").annotate(Count("pk")))
     won_with, lost = [0] * max((row[0] for row in rows), default=SENTENCE.setup.max_misses), 0
     for _, status, misses, count in rows:
@@ -98,7 +98,7 @@ def par_for(day: date, game: Game) -> int | None:
 
     It is None while the solver is not ready.
     """
-    stored = DailyPuzzle.objects.filter(day=day)
+    stored = DailyPuzzle.objects.of_day(day, game.day_language)
     par = stored.values_list("par", flat=True).first()
     if par is None and (par := par_of(game)) is not None:
         stored.update(par=par)

@@ -1,4 +1,4 @@
-"""A player's one try at each day, and their streak."""
+"""A player's one try at each day in each language, and their streak."""
 
 from datetime import date, datetime, tzinfo
 from random import Random
@@ -9,16 +9,17 @@ from django.utils import timezone
 
 from games.models import Game, Player, Venue
 from games.play.services import locks
-from hangman_site.rules import Status
+from hangman_site.rules import DEFAULT_LANGUAGE, Status
 from sentences.prepared import prepared
 
 from .days import ONE_DAY
 from .puzzles import puzzle_for
 
 
-def game_of(player: Player | None, day: date) -> Game | None:
+def game_of(player: Player | None, day: date, language: str = DEFAULT_LANGUAGE) -> Game | None:
     """The player's one try at that day, if they have begun it."""
-    return next(iter(_tries(player.pk, day)), None) if player else None
+    tries = _tries(player.pk, day) if player else []
+    return next((game for game in tries if game.day_language == language), None)
 
 
 @prepared
@@ -27,14 +28,20 @@ def _tries(player_id: int, day: date) -> QuerySet[Game]:
 
 
 def left_from_yesterday(player: Player | None, today: date) -> Game | None:
-    """The player's try at yesterday's puzzle, if it is still unfinished."""
-    game = game_of(player, today - ONE_DAY)
-    return game if game and game.in_progress else None
+    """The player's try at yesterday's puzzle in any language, if it is still unfinished."""
+    tries = _tries(player.pk, today - ONE_DAY) if player else []
+    return next((game for game in tries if game.in_progress), None)
 
 
 @transaction.atomic
 def play(
-    player: Player, day: date, *, now: datetime, random: Random, zone: tzinfo | None = None
+    player: Player,
+    day: date,
+    *,
+    now: datetime,
+    random: Random,
+    zone: tzinfo | None = None,
+    language: str = DEFAULT_LANGUAGE,
 ) -> Game:
     """Begin the player's one try at a day, or return it.
 
@@ -42,9 +49,9 @@ def play(
     setting the zone back does not fill a gap that they have played past.
     """
     locks.lock_player(player)
-    if game := game_of(player, day):
+    if game := game_of(player, day, language):
         return game
-    chosen = puzzle_for(day, now=now, random=random, zone=zone)
+    chosen = puzzle_for(day, now=now, random=random, zone=zone, language=language)
     is_today = day == timezone.localdate(now, zone)
     played_past = player.games.filter(day__in=[day + ONE_DAY, day + 2 * ONE_DAY])
     game = Game.of(
@@ -53,6 +60,7 @@ def play(
         venue=Venue.DAILY,
         player=player,
         day=day,
+        day_language=language,
         on_the_day=is_today and not played_past.exists(),
         started_at=now,
     )
@@ -61,13 +69,14 @@ def play(
 
 
 def streak(player: Player | None, today: date) -> int:
-    """The days in a row, up to today, that were won on the day.
+    """The days in a row, up to today, with a win on the day in any language.
 
     Today is not missed until it is lost.
     """
-    results = dict(_results_on_the_day(player.pk)) if player else {}
-    day, length = today if today in results else today - ONE_DAY, 0
-    while results.get(day) == Status.WON:
+    results = _results_on_the_day(player.pk) if player else []
+    won = {day for day, status in results if status == Status.WON}
+    day, length = today if today in dict(results) else today - ONE_DAY, 0
+    while day in won:
         day, length = day - ONE_DAY, length + 1
     return length
 

@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.models import Game
 from games.play.services import narration
-from hangman_site.rules import Level, Status
+from hangman_site.rules import DEFAULT_LANGUAGE, Level, Status, get_alphabet
 
 from .results import Mark, marks_of
 
@@ -49,7 +49,19 @@ def share_text(game: Game, days_running: int) -> str:
         if days_running > 1 and game.on_the_day
         else ""
     )
-    return " ".join(filter(None, [_("Daily Hangman, %s:") % game.day, result, running]))
+    return " ".join(filter(None, [_heading(game), result, running]))
+
+
+def goes_unnamed(language: str) -> bool:
+    """Whether a daily's links and shared result leave its language out: English, in English."""
+    return language == DEFAULT_LANGUAGE == get_language()
+
+
+def _heading(game: Game) -> str:
+    if goes_unnamed(game.day_language):
+        return _("Daily Hangman, %s:") % game.day
+    said = {"language": _(get_alphabet(game.day_language).name), "day": game.day}
+    return _("Daily Hangman (%(language)s), %(day)s:") % said
 
 
 def shared_result(game: Game, days_running: int, par: int | None) -> str:

@@ -12,17 +12,20 @@ from games.duels.forms import AcceptForm, StartForm
 from games.duels.services import duels, standing
 from games.models import Duel
 from games.models.duels import STARTER, TAKER
+from games.play.views.languages import default_language, remember_language
 from hangman_site.rules.duels import DUEL
 
 
 @form_page
 def new(request: HttpRequest) -> HttpResponse:
     known_as = standing.last_name(visitor(request))
-    form = StartForm(posted(request), initial={"name": known_as})
+    defaults = {"language": default_language(request)}
+    form = StartForm(posted(request), initial={"name": known_as}, defaults=defaults)
     if form.is_valid():
         player = player_for(request)
         spend(request, limits.DUELS)
         duel = duels.start(player, form.cleaned_data["name"], form.puzzle, now=timezone.now())
+        remember_language(request)
         return redirect("duel", duel.token)
     context = {"form": form, "misses": DUEL.setup.max_misses, "has_duels": bool(known_as)}
     return render(request, "duels/new.html", context)

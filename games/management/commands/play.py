@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 
 from games.common import languages, players
 from games.management.console import Console
+from games.play.services import offers
 from games.play.services.selection import unreserved
-from hangman_site.rules import ALPHABETS, DEFAULT_LANGUAGE
+from hangman_site.rules import ALPHABETS
 from sentences.management.base import SelfStartingCommand
 from sentences.models import Sentence
 from sentences.textfile import SentenceFile
@@ -28,7 +29,11 @@ class Command(SelfStartingCommand):
         parser.add_argument(
             "--file", type=Path, help="take sentences from this UTF-8 file, one a line"
         )
-        parser.add_argument("--language", choices=list(ALPHABETS), default=DEFAULT_LANGUAGE)
+        parser.add_argument(
+            "--language",
+            choices=list(ALPHABETS),
+            help="the puzzles' language; default: the interface's, if there is something to play",
+        )
         parser.add_argument(
             "--interface",
             choices=list(languages.NAMES),
@@ -37,8 +42,11 @@ class Command(SelfStartingCommand):
         )
 
     def handle(
-        self, *args: Any, file: Path | None, language: str, interface: str, **options: Any
+        self, *args: Any, file: Path | None, language: str | None, interface: str, **options: Any
     ) -> None:
+        language = language or offers.first_playable(
+            [interface], None if file else offers.has_anything
+        )
         with translation.override(interface):
             self.play(file, language)
 

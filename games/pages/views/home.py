@@ -15,7 +15,9 @@ from games.common.visitor import visitor
 from games.daily import views as daily
 from games.duels.views import lists as duels
 from games.models import Attempt, Player, Room
+from games.play.services import offers
 from games.play.services.boards import board_for
+from games.play.views.languages import offered_language
 from games.solo.services import starting, tricky
 from sentences.prepared import prepared
 
@@ -52,9 +54,11 @@ def _waiting(request: HttpRequest, player: Player | None) -> dict[str, Any]:
 def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     game = starting.current_game(player)
+    language = offered_language(request, offers.has_sentences)
     context = {
+        "language": language,
         "current": board_for(player, game) if game else None,
-        "gives_up": game is not None and not starting.Wish().is_met_by(game),
+        "gives_up": game is not None and not starting.Wish(language=language).is_met_by(game),
         "undecided": GUEST in request.session,
         "waiting": _waiting(request, player),
         "daily": daily.strip(request),

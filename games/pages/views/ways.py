@@ -15,7 +15,7 @@ from games.common.visitor import not_for_pupils, visitor
 from games.duels.services import standing
 from games.models import Player, Room
 from games.play.services import offers, stats
-from games.play.views.languages import asked_language, language_links
+from games.play.views.languages import language_links, named_language, offered_language
 from games.rooms.forms import STRENGTH_CHOICES
 from games.solo.services import runs, starting, tricky
 from hangman_site.rules import (
@@ -60,7 +60,11 @@ def alone(request: HttpRequest) -> HttpResponse:
     player, now = visitor(request), timezone.now()
     game, (wins, _unfinished) = starting.current_game(player), stats.standing(player)
     last = request.session.get("word_options", {})
-    offer = offers.offer_in(asked_language(request, last.get("language")), now=now, wins=wins)
+    language = named_language(request) or offered_language(request, offers.has_anything)
+    offer = offers.offer_in(language, now=now, wins=wins)
+    # English is what a player who chose nothing gets, so it lists every collection of sentences.
+    is_narrowed = offer.has_sentences and language != DEFAULT_LANGUAGE
+    collections = offer.collections if is_narrowed else offer.all_collections
     context = {
         "game": game and {"id": game.pk, "is_run": bool(game.run_step)},
         "wins": wins,
@@ -74,10 +78,11 @@ def alone(request: HttpRequest) -> HttpResponse:
         "best_run": runs.best(player),
         "tricky": tricky.waiting(player, now),
         "openings": OPENINGS,
-        # A collection of sentences is played in whatever language it has.
-        "collections": [c for c in offer.all_collections if not c.is_word_list],
+        "collections": [c for c in collections if not c.is_word_list],
         "has_sentences": offer.has_any_sentences,
-        "sentence_language": offer.language if offer.has_sentences else DEFAULT_LANGUAGE,
+        "sentence_language": (
+            language if offer.has_sentences else offered_language(request, offers.has_sentences)
+        ),
     }
     return render(request, "pages/alone.html", context)
 
@@ -91,7 +96,11 @@ def _rooms(player: Player) -> dict[str, Any]:
 
 @require_safe
 def together(request: HttpRequest) -> HttpResponse:
-    context: dict[str, Any] = {"strengths": STRENGTH_CHOICES, "default_strength": DEFAULT_STRENGTH}
+    context: dict[str, Any] = {
+        "strengths": STRENGTH_CHOICES,
+        "default_strength": DEFAULT_STRENGTH,
+        "language": offered_language(request, offers.has_sentences),
+    }
     if player := visitor(request):
         context |= {
             **_rooms(player),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.common.errors import Refused
 from games.models import DailyPuzzle, Puzzle, earliest_today
 from hangman_site.rules import DEFAULT_LANGUAGE, Level, get_alphabet
-from sentences.models import Collection, Membership, Sentence, SentenceQuerySet
+from sentences.models import Collection, Membership, Sentence, SentenceQuerySet, by_shown_name
 
 #: The most categories that a refusal suggests.
 MOST_NAMED = 8
@@ -37,12 +37,11 @@ def pool_for(
             pool = unlocked(pool, wins)
     # English is what a player who chose nothing gets, so it rules out no collection or sentence.
     any_language = language == DEFAULT_LANGUAGE and (collection is not None or level.words is None)
-    if collection and not (level.words or collection.is_word_list):
-        pools = [pool]
-    else:
-        pools = [pool.filter(language=language)]
-        if any_language:
-            pools.append(pool)
+    is_of_sentences = collection is not None and not (level.words or collection.is_word_list)
+    pools = [pool.filter(language=language)]
+    # A collection of sentences with none in that language is played in whatever it has.
+    if any_language or is_of_sentences:
+        pools.append(pool)
     for in_language in pools:
         for candidate in _best_first(in_language, level, chosen=collection is not None):
             if candidate.exists():
@@ -85,7 +84,7 @@ def _what_to_loosen(
             language=language, collections=OuterRef("pk")
         )
         others = Collection.objects.filter(Exists(in_language), is_word_list=True)
-        said["others"] = ", ".join(others.values_list("name", flat=True)[:MOST_NAMED])
+        said["others"] = ", ".join(c.shown_name for c in by_shown_name(others)[:MOST_NAMED])
         return (
             _("That category has nothing in %(language)s. Try one that has: %(others)s.")
             if said["others"]

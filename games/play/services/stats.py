@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.common.prizes import PRIZES, Prize
 from games.models import Game, Player, Venue
 from hangman_site.rules import LEVELS, MODES, Status, scoring
+from sentences import names
 from sentences.models import Collection
 from sentences.prepared import prepared
 
@@ -66,8 +67,10 @@ def progress(wins: int, *, with_prizes: bool = True) -> Progress:
         # Those further on are left out, to spare translating them all for each page.
         ahead = [prize for prize in PRIZES if prize.wins_needed >= max(wins, 1)][:2]
         unlocks += [Unlock(str(prize.name), prize.wins_needed) for prize in ahead]
-    locked = _locked_collections()
-    unlocks = sorted([*unlocks, *map(Unlock._make, locked)], key=lambda unlock: unlock.wins_needed)
+    unlocks += [
+        Unlock(names.shown(key, name), needed) for key, name, needed in _locked_collections()
+    ]
+    unlocks.sort(key=lambda unlock: unlock.wins_needed)
     return Progress(
         wins,
         next((unlock for unlock in unlocks if unlock.wins_needed > wins), None),
@@ -76,8 +79,8 @@ def progress(wins: int, *, with_prizes: bool = True) -> Progress:
 
 
 @prepared
-def _locked_collections() -> QuerySet[Collection, tuple[str, int]]:
-    return Collection.objects.filter(wins_needed__gt=0).values_list("name", "wins_needed")
+def _locked_collections() -> QuerySet[Collection, tuple[str, str, int]]:
+    return Collection.objects.filter(wins_needed__gt=0).values_list("key", "name", "wins_needed")
 
 
 def standing(player: Player | None) -> tuple[int, bool]:

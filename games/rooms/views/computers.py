@@ -9,6 +9,8 @@ from django.views.decorators.http import require_POST
 from games.common import limits
 from games.common.errors import Refused
 from games.common.visitor import RANDOM, player_for, preferences_of, spend, visitor
+from games.play.services import offers
+from games.play.views.languages import default_language, named_language
 from games.rooms.forms import ComputerForm
 from games.rooms.services import computer_seats
 
@@ -44,6 +46,7 @@ def race(request: HttpRequest) -> HttpResponse:
         room = computer_seats.race_the_computer(
             player_for(request),
             strength,
+            language=named_language(request) or default_language(request, offers.has_sentences),
             drawing=preferences_of(request)["drawing"],
             counts_down=True,
             now=timezone.now(),

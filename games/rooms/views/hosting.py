@@ -12,12 +12,14 @@ from games.common import limits
 from games.common.errors import Refused
 from games.common.visitor import RANDOM, form_page, player_for, posted, spend, visitor
 from games.models import KINDS
+from games.play.services import offers
 from games.play.views.feedback import carried_feedback, forget_feedback
+from games.play.views.languages import remember_language
 from games.rooms.forms import HiddenSecretForm, RetypeForm, RoomForm
 from games.rooms.services import host_commands, seating
 
 from . import wall
-from .library import fit_to_library
+from .library import fit_to_library, language_for_room
 from .member_page import perform
 from .visits import place_of
 
@@ -47,7 +49,11 @@ SEAT_COMMANDS: dict[str, Callable[..., object]] = {
 @form_page
 def new(request: HttpRequest) -> HttpResponse:
     kind = request.GET.get("kind", "")
-    form = RoomForm(posted(request), initial={"kind": kind} if kind in KINDS else None)
+    form = RoomForm(
+        posted(request),
+        initial={"kind": kind} if kind in KINDS else None,
+        defaults={"language": language_for_room(request)},
+    )
     library = fit_to_library(request, form)
     if form.is_valid():
         spend(request, limits.ROOMS)
@@ -58,6 +64,7 @@ def new(request: HttpRequest) -> HttpResponse:
         except Refused as refusal:
             form.add_error("collection", str(refusal))
         else:
+            remember_language(request, offers.has_sentences)
             return redirect("room", room.code)
     return render(request, "rooms/new.html", {"form": form, **library})
 

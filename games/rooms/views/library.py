@@ -8,9 +8,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.play.services import offers
-from games.play.views.languages import asked_language, language_links
+from games.play.views.languages import default_language, language_links, named_language
 from games.rooms.forms import RoomForm
 from hangman_site.rules import ALPHABETS, LEVELS
+
+
+def language_for_room(request: HttpRequest) -> str:
+    """A new room's initial language. One whose secrets are typed needs nothing of the library."""
+    kind = request.POST.get("kind") or request.GET.get("kind")
+    return default_language(request, None if kind in RoomForm.TYPED else offers.has_sentences)
 
 
 def fit_to_library(
@@ -23,7 +29,7 @@ def fit_to_library(
     fields = form.fields
     if "language" not in fields:
         return {}
-    language = asked_language(request, form["language"].initial)
+    language = named_language(request) or form["language"].initial
     offer = offers.offer_in(language, now=timezone.now())
     levels, has_any = offer.levels(LEVELS.values())
     form.initial["language"] = language
@@ -34,7 +40,7 @@ def fit_to_library(
         "mode": [(level.key, _(level.name)) for level in levels],
         "collection": [
             *([("", _("Any"))] if has_any else []),
-            *((collection.slug, collection.name) for collection in offer.collections),
+            *((collection.slug, collection.shown_name) for collection in offer.collections),
         ],
     }
     for name in listed.keys() & fields.keys():

@@ -12,6 +12,7 @@ from games.common import limits
 from games.common.errors import Refused
 from games.common.visitor import form_page, player_for, posted, spend, visitor
 from games.models import Game, Room, Venue
+from games.play.views.languages import default_language, remember_language
 from games.solo.forms import SentenceForm
 from games.solo.services import contributions
 
@@ -20,7 +21,8 @@ SHOWN = 20
 
 @form_page
 def add(request: HttpRequest) -> HttpResponse:
-    form, now = SentenceForm(posted(request)), timezone.now()
+    form = SentenceForm(posted(request), defaults={"language": default_language(request)})
+    now = timezone.now()
     guessing = contributions.guessing_in(visitor(request), now)
     if form.is_valid():
         spend(request, limits.SENTENCES)
@@ -31,6 +33,7 @@ def add(request: HttpRequest) -> HttpResponse:
         except Refused as refusal:
             form.add_error("text", str(refusal))
         else:
+            remember_language(request)
             messages.success(
                 request,
                 _("Thank you! If it is new, others get it once a curator publishes it.")

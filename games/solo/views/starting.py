@@ -1,5 +1,6 @@
 """Starting a game alone, and what its end offers."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
@@ -13,10 +14,15 @@ from games.common.errors import Refused
 from games.common.visitor import RANDOM, form_page, player_for, posted, visitor
 from games.models import Game
 from games.play.services import offers, stats
-from games.play.views.languages import asked_language, language_links
+from games.play.views.languages import (
+    default_language,
+    language_links,
+    named_language,
+    remember_language,
+)
 from games.solo.forms import CustomGameForm, NewGameForm, NextCustomGameForm
 from games.solo.services import runs, starting
-from hangman_site.rules import MODES, Status
+from hangman_site.rules import MODES, SENTENCE, Level, Status
 
 
 def remember(request: HttpRequest, name: str, choice: dict[str, Any]) -> None:
@@ -28,13 +34,19 @@ def start(request: HttpRequest, wish: starting.Wish) -> Game:
     return starting.start_game(player_for(request), wish, now=timezone.now(), random=RANDOM)
 
 
+def _has_for(level: Level) -> Callable[[str], bool]:
+    return offers.has_words if level.words else offers.has_sentences
+
+
 def wish_in(request: HttpRequest) -> starting.Wish:
     """A custom game has the rules of the game that it follows, or else this browser's last."""
     if (again := NextCustomGameForm(request.POST)).is_valid():
         return starting.custom_wish_of(visitor(request), again.cleaned_data["like"])
-    form: NewGameForm | CustomGameForm = NewGameForm(request.POST)
-    if (level := MODES.get(request.POST.get("mode", ""))) and level.custom:
-        form = CustomGameForm(request.session.get("custom", {}))
+    level = MODES.get(request.POST.get("mode", ""), SENTENCE)
+    defaults = {"language": default_language(request, _has_for(level))}
+    form: NewGameForm | CustomGameForm = NewGameForm(request.POST, defaults=defaults)
+    if level.custom:
+        form = CustomGameForm(request.session.get("custom", {}), defaults=defaults)
     if not form.is_valid():
         raise Refused(str(next(iter(form.errors.values()))[0])[:200])
     return form.wish()
@@ -45,9 +57,11 @@ def new(request: HttpRequest) -> HttpResponse:
     try:
         wish = wish_in(request)
         if wish.level.words and not wish.level.custom:
-            options = {"language": wish.language, "clock_off": wish.clock_off}
-            remember(request, "word_options", options | {"mode": wish.level.key})
-        return redirect("game", start(request, wish).pk)
+            remember(request, "word_options", {"mode": wish.level.key, "clock_off": wish.clock_off})
+        game = start(request, wish)
+        if "again" not in request.POST:  # One more of the same is no choice of a language.
+            remember_language(request, _has_for(wish.level))
+        return redirect("game", game.pk)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("alone")
@@ -57,9 +71,9 @@ def new(request: HttpRequest) -> HttpResponse:
 def custom(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     last, wins = request.session.get("custom", {}), player.games.wins() if player else 0
-    language = asked_language(request, last.get("language"))
+    language = named_language(request) or default_language(request, offers.has_anything)
     offer = offers.offer_in(language, now=timezone.now(), wins=wins)
-    form = CustomGameForm(posted(request), initial=last)
+    form = CustomGameForm(posted(request), initial=last, defaults={"language": language})
     form.offer(offer, wins)
     if form.is_valid():
         try:
@@ -68,6 +82,7 @@ def custom(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             remember(request, "custom", form.as_posted())
+            remember_language(request, offers.has_anything)
             return redirect("game", game.pk)
     context = {
         "form": form,

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.common.visitor import form_page, posted
+from games.play.views.languages import default_language
 from games.solo.forms import StumpForm
 from games.solo.services.stump import stump
 
@@ -15,7 +16,8 @@ def play(request: HttpRequest) -> HttpResponse:
 
     It changes nothing, so it is safe to send twice.
     """
-    form, game = StumpForm(posted(request)), None
+    form = StumpForm(posted(request), defaults={"language": default_language(request)})
+    game = None
     if form.is_valid():
         data = form.cleaned_data
         try:
