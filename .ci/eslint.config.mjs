@@ -14,7 +14,7 @@ const TOO_NEW = [
 // Not in every browser of 2021. But Safari 15.0 has them, or the page does without them.
 const CHECKED_CSS = {
   allowProperties: [
-    ...["color-scheme", "outline", "rotate", "scale", "translate"],
+    ...["color-scheme", "outline", "rotate", "scale", "transform-box", "translate"],
     ...["accent-color", "appearance", "container-type", "field-sizing", "resize", "text-wrap", "user-select"],
     "print-color-adjust",
   ],

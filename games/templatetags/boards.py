@@ -239,6 +239,7 @@ def tools(context: template.Context, board: Board) -> SafeString:
         "shared": context.get("shared"),
         "votes_only": context.get("votes_only"),
         "language": board.alphabet.code,
+        "direction": board.direction,
         "repeats_cost": board.repeats_cost,
         "unfolded": feedback.control in ("letter", "answer")
         or context["preferences"].get("typing") == "field",

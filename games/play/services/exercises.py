@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from games.models import Game
 from hangman_site.rules import Pair, Slip, compare, get_alphabet, split_cells
 
+from .narration import isolated
+
 #: More slips than this are not worth a sentence each.
 MOST_TOLD = 4
 GAP = "…"
@@ -93,7 +95,7 @@ def _letters_in(text: str) -> int:
 
 
 def _tell(pair: Pair, place: int) -> str:
-    said = {"place": place, "typed": _isolated(pair.typed), "wanted": _isolated(pair.wanted)}
+    said = {"place": place, "typed": isolated(pair.typed), "wanted": isolated(pair.wanted)}
     match pair.slip:
         case Slip.MISSING if pair.wanted == " ":
             return _("A space is missing before letter %(place)d.") % said
@@ -107,7 +109,7 @@ def _tell(pair: Pair, place: int) -> str:
             return _("A space is in the wrong place.")
         case Slip.SWAPPED:
             cut = next(at for at, char in enumerate(pair.wanted) if at and char.isalpha())
-            order = {"first": _isolated(pair.wanted[:cut]), "second": _isolated(pair.wanted[cut:])}
+            order = {"first": isolated(pair.wanted[:cut]), "second": isolated(pair.wanted[cut:])}
             return _("Two letters are swapped: “%(first)s” comes before “%(second)s”.") % order
         case Slip.CASE if pair.wanted.isupper():
             return _("Letter %(place)d is a capital “%(wanted)s”.") % said
@@ -115,8 +117,3 @@ def _tell(pair: Pair, place: int) -> str:
             return _("Letter %(place)d is a small “%(wanted)s”.") % said
         case _:
             return _("Letter %(place)d is “%(wanted)s”, not “%(typed)s”.") % said
-
-
-def _isolated(letter: str) -> str:
-    """So that a right-to-left letter does not turn the sentence around it."""
-    return letter if letter.isascii() else f"\u2068{letter}\u2069"

@@ -3,8 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
+from django.utils.translation import get_language_bidi, ngettext, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
 
 from games.models import Game, Venue
 from hangman_site.rules import (
@@ -54,11 +54,11 @@ def paused() -> str:
     return _("The round is paused.")
 
 
-def isolated(letter: str) -> str:
-    """A letter to put in a sentence. One that runs right to left would turn what follows around."""
-    if letter and unicodedata.bidirectional(letter[0]) in ("R", "AL"):
-        return f"\u2068{letter}\u2069"
-    return letter
+def isolated(text: str) -> str:
+    """A letter or a name to put in a sentence, where one of the two may run right to left."""
+    if get_language_bidi() or any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
+        return f"\u2068{text}\u2069"
+    return text
 
 
 def describe(turn: Turn) -> str:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Game, Room, Round, Seat, SeatResult, after
 from games.play.services.moves import Outcome
+from games.play.services.narration import isolated
 from hangman_site.rules import Action, Move, Result, Status, contests
 
 from . import puzzles
@@ -30,7 +31,7 @@ def move(proposal: Proposal) -> Outcome:
     elif proposal.runs and (voting or seat is None):
         by = []
     elif current.turn:
-        return proposal.not_played(_("It is %s’s turn.") % current.turn.shown_name)
+        return proposal.not_played(_("It is %s’s turn.") % isolated(current.turn.shown_name))
     else:
         return proposal.not_played(_("Vote for a letter, or tell the host your idea."))
     return play(
