@@ -1,6 +1,6 @@
 """How often the solver wins each weekday's daily puzzle: `python -m benchmarks.daily`.
 
-It plays every shipped entry that the weekday draws from, by that weekday's rules, on a new site in
+It plays every English entry that the weekday draws from, by that weekday's rules, on a new site in
 a temporary folder. It sees the board alone: neither the topic nor the clue.
 """
 
