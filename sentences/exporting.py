@@ -14,7 +14,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext_lazy as _
 
-from .lists.exports import EXPORT_HEADER, guard
+from .export_format import EXPORT_HEADER, guard
 from .models import Collection, Sentence
 
 BOM = "\ufeff"

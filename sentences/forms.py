@@ -7,12 +7,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from hangman_site.rules import Familiarity, clean
-from sentences.lists.entries.judging import MAX_COLLECTION_NAME_LENGTH
 from sentences.lists.web.forms import ListForm
 
 from .importing import Outcome, import_entries
 from .models import FAMILIARITY_NAMES, MAX_CLUE_LENGTH, Collection, Sentence
-from .validation import fits_when_stored, has_short_word, validate_sentence
+from .validation import (
+    MAX_COLLECTION_NAME_LENGTH,
+    fits_when_stored,
+    has_short_word,
+    validate_sentence,
+)
 
 
 class CollectionAdminForm(forms.ModelForm):

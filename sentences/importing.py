@@ -14,13 +14,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from hangman_site.rules import Familiarity, Refusal, clean
-from sentences.lists.entries.judging import check_collection_name
-from sentences.lists.values import Progress, Remark, excerpt
+from sentences.lists.values import Progress, Remark
 
+from .excerpts import excerpt
 from .lists import Entry
 from .models import Collection, Sentence, State, new_key, new_lot
 from .staging import SentenceRow, batches, staging
-from .validation import has_short_word
+from .validation import check_collection_name, has_short_word
 
 #: Rows are handled so many at a time, which bounds memory and the parameters of a query.
 BATCH = 900

@@ -16,6 +16,7 @@ from hangman_site.rules import (
     Words,
     clean,
     fingerprint,
+    get_alphabet,
     split_cells,
 )
 
@@ -30,6 +31,11 @@ FAMILIARITY_NAMES = {
     Familiarity.BROADER.value: _("broader"),
     Familiarity.RARE.value: _("rare"),
 }
+
+
+def language_name(code: str) -> str:
+    """A language, as the person's own calls it."""
+    return str(_(get_alphabet(code).name))
 
 
 def language_choices() -> list[tuple[str, Any]]:

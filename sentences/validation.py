@@ -1,4 +1,4 @@
-"""The one check of a sentence, so that the site and the admin say the same."""
+"""The one check of what the library holds, so that the site and the admin say the same."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,10 @@ from django.utils.translation import gettext
 
 from hangman_site.rules import Refusal, check_text, clean
 
-from .models import Sentence
+from .excerpts import excerpt
+from .models import MAX_CLUE_LENGTH, Collection, Sentence
+
+MAX_COLLECTION_NAME_LENGTH = Collection._meta.get_field("name").max_length or 0
 
 
 def duplicate_error() -> ValidationError:
@@ -58,3 +61,19 @@ def validate_sentence(
         pk != own_pk for pk in Sentence.objects.same_as(text, language).values_list("pk", flat=True)
     ):
         raise duplicate_error()
+
+
+def check_clue(clue: str) -> None:
+    """Raise a `Refusal` unless a sentence can have this clue."""
+    if len(clue) > MAX_CLUE_LENGTH:
+        message = gettext("The clue is too long: the limit is %(limit)d characters.")
+        raise Refusal("long_clue", message, limit=MAX_CLUE_LENGTH)
+    if "\ufffd" in clue or (not clue.isprintable() and "\ufffd" in excerpt(clue, MAX_CLUE_LENGTH)):
+        raise Refusal("unprintable", gettext("The clue holds a character that cannot be shown."))
+
+
+def check_collection_name(name: str) -> None:
+    """Raise a `Refusal` unless a collection can have this name."""
+    if len(name) > MAX_COLLECTION_NAME_LENGTH or "\ufffd" in excerpt(name):
+        message = gettext("A collection's name is at most %(limit)d printable characters.")
+        raise Refusal("collection", message, limit=MAX_COLLECTION_NAME_LENGTH)

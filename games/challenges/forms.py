@@ -12,7 +12,8 @@ from games.common.drawings import CLASSROOM_DRAWING
 from games.common.forms import Form, NameForm, RulesForm, drawing_field, text_field
 from games.models import MAX_ENTRIES, MAX_TITLE_LENGTH, Challenge, Entry, defaults
 from games.rooms.forms import MAX_ROUNDS, RoomForm
-from hangman_site.rules import ALPHABETS, clean, fingerprint
+from hangman_site.rules import ALPHABETS, DEFAULT_LANGUAGE, clean, fingerprint
+from sentences.lists.web.forms import CHOICES, ListForm
 from sentences.models import MAX_CLUE_LENGTH
 from sentences.validation import validate_text
 
@@ -24,8 +25,43 @@ GALLOWS = "gallows"
 AS_STORED = ("drawing", "lower_case", "capitals_count", "read_aloud", "young_readers")
 
 
+class ChallengeListForm(ListForm):
+    """A challenge's list. It is also `ready` without a confirmation if it `is_at_once`."""
+
+    one_language = True
+
+    def allows_short_words(self) -> bool:
+        return True
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        self.ready |= self.is_at_once
+        return data
+
+    @property
+    def is_at_once(self) -> bool:
+        """Whether it is a pasted list that passes every check and was never previewed."""
+        if not self.reading or self.upload_token or self.data.get("previewed"):
+            return False
+        return self.reading.is_plain and not (self.reading.is_bilingual and self.has_language_field)
+
+    @property
+    def is_fold_open(self) -> bool:
+        """Whether a page that folds the file and the language away should show them."""
+        language = self["language"].value() or DEFAULT_LANGUAGE
+        return bool(self.errors or self.upload_token or language != DEFAULT_LANGUAGE)
+
+    def fields_to_reopen(self) -> dict[str, str]:
+        """The data that brings this preview of a pasted list back. Of a file, nothing."""
+        if self.upload_token:
+            return {}
+        given = [name for name in ["entries", *CHOICES] if self.data.get(name)]
+        fields = {name: str(self.cleaned_data.get(name, "")) for name in given}
+        return fields | {"previewed": "1", "corrections": self.corrections.packed}
+
+
 class ChallengeForm(RulesForm):
-    """All but the list itself, which `ListForm` reads."""
+    """All but the list itself, which `ChallengeListForm` reads."""
 
     title = text_field(
         _("Title (optional)"),

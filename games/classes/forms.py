@@ -21,8 +21,8 @@ from games.models import (
     defaults,
 )
 from hangman_site.rules import clean
+from sentences.excerpts import excerpt
 from sentences.lists import Source, Unreadable
-from sentences.lists.values import excerpt
 
 
 class PupilsForm(Form):

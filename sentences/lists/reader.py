@@ -8,8 +8,8 @@ from pathlib import PurePath
 from django.utils.translation import gettext as _
 
 from hangman_site.rules import ALPHABETS
+from sentences.excerpts import excerpt
 
-from . import values
 from .entries import checks
 from .entries.columns import choose_roles, columns_of, pairs_of
 from .entries.judging import Judge
@@ -20,7 +20,19 @@ from .layout.layouts import fits, key_of, layout_for
 from .layout.lines import Line, marker_of, read_lines
 from .layout.odds import LIKELY
 from .layout.splitting import BEFORE_CLUE, columns
-from .values import CLUE, TEXT, Choices, Limits, Option, Progress, Reading, Row, Source, Unreadable
+from .values import (
+    CLUE,
+    CURATOR_LIMITS,
+    TEXT,
+    Choices,
+    Limits,
+    Option,
+    Progress,
+    Reading,
+    Row,
+    Source,
+    Unreadable,
+)
 
 PROGRESS_STEP = 5000
 #: Layouts are tried on this many lines from the top, and as many from the rest.
@@ -74,7 +86,7 @@ class _Reader:
         fit, scores, grids = fits(sample, self.suffix, language), {}, []
         for key in filter(None, [given, *sorted(fit, key=lambda key: -fit[key])[:4], "none"]):
             lenient = Choices(language, allow_short_words=True)
-            trial = _Reader(lenient, Reading(language), values.CURATOR_LIMITS, self.suffix)
+            trial = _Reader(lenient, Reading(language), CURATOR_LIMITS, self.suffix)
             rows = [row for row in islice(trial.cut(sample, key), 2 * SAMPLE) if row.filled]
             if (grid := [row.filled for row in rows]) not in grids:
                 grids.append(grid)
@@ -130,7 +142,7 @@ class _Reader:
                 table[index].cells[column - 1] = cell
         table[:] = [row for index, row in enumerate(table) if index not in reading.left_out]
         columns = columns_of(header, table, self.declared)
-        reading.columns = [values.excerpt(c.name or "".join(c.cells[:1]), 30) for c in columns]
+        reading.columns = [excerpt(c.name or "".join(c.cells[:1]), 30) for c in columns]
         reading.roles = roles = choose_roles(columns, choices, reading)
         reading.text_column = roles.index(TEXT) + 1
         reading.clue_column = roles.index(CLUE) + 1 if CLUE in roles else 0

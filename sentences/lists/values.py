@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from hangman_site.rules import DEFAULT_LANGUAGE
+from sentences.excerpts import excerpt
 
 #: The most columns, and the most cells for each row that the limits allow.
 MAX_COLUMNS, CELLS_PER_ROW = 30, 20
@@ -223,6 +224,11 @@ class Reading:
         """Whether the list may be created at once: it has entries, and passes every check."""
         return bool(self.entries) and not (self.doubts or self.refused or self.duplicates)
 
+    @property
+    def has_clues(self) -> bool:
+        """Whether any entry has a clue."""
+        return any(entry.clue for entry in self.entries)
+
     def digest(self) -> str:
         """A short text that differs whenever the entries or the refused rows do."""
         digest = hashlib.sha256(f"{self.language} {len(self.refused)}".encode())
@@ -254,11 +260,3 @@ class Reading:
 def as_written() -> Option:
     """The offer to take nothing away from the lines."""
     return Option(_("Keep everything as written"), {"as_written": "on"})
-
-
-def excerpt(text: str, length: int = 80) -> str:
-    """The start of a text on one line, with nothing in it that a page or a terminal would obey."""
-    start = " ".join(text[: length * 3].split())
-    if not start.isprintable():
-        start = "".join(c if c.isprintable() or c in "\u200c\u200d" else "\ufffd" for c in start)
-    return start if len(start) <= length else start[: length - 1] + "…"

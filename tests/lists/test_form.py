@@ -5,8 +5,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.template.loader import render_to_string
 
+from games.challenges.forms import ChallengeListForm
+from sentences.lists import Limits
 from sentences.lists.web.forms import ListForm
-from sentences.lists.web.upload_token import pack
 from tests.helpers import text_of
 
 from .helpers import LIMITS, PAIRS, pairs, texts, workbook
@@ -14,7 +15,7 @@ from .helpers import LIMITS, PAIRS, pairs, texts, workbook
 
 def post(file=None, for_challenge=True, **data):
     files = {"file": SimpleUploadedFile("words.xlsx", file)} if file is not None else None
-    form = ListForm(data, files, limits=LIMITS, for_challenge=for_challenge)
+    form = (ChallengeListForm if for_challenge else ListForm)(data, files, limits=LIMITS)
     form.is_valid()
     return form
 
@@ -82,6 +83,12 @@ def test_a_file_outlives_the_preview_in_the_page():
     assert pairs(confirmed.reading) == PAIRS
 
 
+def test_a_file_that_comes_back_cut_or_to_a_page_with_lower_limits_is_refused():
+    token = post(b"cat\ndog").upload_token
+    assert "Choose it again" in page(post(parcel=token[:-8]))
+    assert "too large" in page(ListForm({"parcel": token}, limits=Limits(5, 200)))
+
+
 def test_neither_a_file_nor_a_paste_is_dropped_for_the_other():
     both = post(b"dog", entries="cat")
     assert "cat</textarea>" in page(both)
@@ -118,8 +125,6 @@ def test_an_export_brings_its_language_to_a_challenge():
         {"file": b""},
         {"file": b"x" * 100_001},
         {"parcel": "ä!"},
-        {"parcel": pack("a.txt", b"cat")[:-8]},
-        {"parcel": pack("a.txt", b"x" * 10**6)},
     ],
     ids=lambda data: "-".join(data),
 )

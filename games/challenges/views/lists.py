@@ -7,14 +7,13 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.challenges.forms import ChallengeForm
+from games.challenges.forms import ChallengeForm, ChallengeListForm
 from games.challenges.services import challenges, pastes
 from games.common import limits
 from games.common.visitor import form_page, player_for, spend
 from games.models import MAX_ENTRIES, Challenge, Paste
 from games.play.views.languages import default_language, remember_language
 from sentences.lists import Limits, Reading
-from sentences.lists.web.forms import ListForm
 
 from .challenges import to_change
 
@@ -23,16 +22,16 @@ LIMITS = Limits(max_bytes=500_000, max_rows=MAX_ENTRIES)
 
 def forms_for(
     request: HttpRequest, like: Challenge | None = None
-) -> tuple[ChallengeForm, ListForm]:
+) -> tuple[ChallengeForm, ChallengeListForm]:
     """The `form` and `list_form` of `challenges/list_form.html`, set `like` an earlier list."""
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     form = ChallengeForm(*sent, earlier=ChallengeForm.initial_from(like) if like else None)
     initial = {"language": like.language if like else default_language(request)}
-    return form, ListForm(*sent, limits=LIMITS, for_challenge=True, initial=initial)
+    return form, ChallengeListForm(*sent, limits=LIMITS, initial=initial)
 
 
 def challenge_from(
-    request: HttpRequest, form: ChallengeForm, list_form: ListForm, untitled: str = ""
+    request: HttpRequest, form: ChallengeForm, list_form: ChallengeListForm, untitled: str = ""
 ) -> Challenge | None:
     """The visitor's new challenge, or None if the forms have to be shown first.
 
@@ -75,7 +74,7 @@ def grid(request: HttpRequest, challenge_id: int) -> HttpResponse:
         return redirect("challenge-edit", challenge.pk)
     # Entries are never replaced unseen.
     data = {"language": challenge.language, **data, "previewed": "1"}
-    list_form, changes = ListForm(data, request.FILES, limits=LIMITS, for_challenge=True), None
+    list_form, changes = ChallengeListForm(data, request.FILES, limits=LIMITS), None
     if list_form.is_valid() and (reading := list_form.reading) and reading.entries:
         entries = _pairs(reading)
         if list_form.ready:

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 
 from games.models import MAX_PUPILS
 from hangman_site.rules import clean
+from sentences.excerpts import excerpt
 from sentences.lists import Choices, Limits, Reading, Source, Unreadable
 from sentences.lists.files.decoding import CODE_PAGES
 from sentences.lists.files.opening import open_source
-from sentences.lists.values import MAX_HEADING_ROWS, excerpt
+from sentences.lists.values import MAX_HEADING_ROWS
 
 LIMITS = Limits(max_bytes=500_000, max_rows=MAX_PUPILS)
 #: Enough for a school’s export with all its columns, or a class on one line.

@@ -14,6 +14,7 @@ from games.common.visitor import form_page
 from games.models import MAX_STARS, SchoolClass, defaults
 from games.reports.views.reports import wants_semicolons
 from hangman_site.rules import ALPHABETS
+from sentences.models import language_name
 
 from . import shortcuts
 from .visits import kept
@@ -40,7 +41,7 @@ def words(request: HttpRequest, class_id: int) -> HttpResponse:
     lessons = reteach.lessons_for(school_class, list(page))
     context = {
         "school_class": school_class,
-        "languages": [(code, _(ALPHABETS[code].name)) for code in languages],
+        "languages": [(code, language_name(code)) for code in languages],
         "language": language,
         "lessons": [(one, one.names[:NAMED], len(one.names[NAMED:])) for one in lessons],
         "most_stars": max((MAX_STARS * one.met_by for one in lessons), default=0),

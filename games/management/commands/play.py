@@ -17,7 +17,7 @@ from games.play.services import offers
 from games.play.services.selection import unreserved
 from hangman_site.rules import ALPHABETS
 from sentences.management.base import SelfStartingCommand
-from sentences.models import Sentence
+from sentences.models import Sentence, language_name
 from sentences.textfile import SentenceFile
 
 
@@ -88,4 +88,4 @@ class Command(SelfStartingCommand):
                 "Created %(path)s empty, as the library has nothing for it in %(language)s. "
                 "Add a sentence from the menu, or write one a line into the file."
             )
-        self.stdout.write(said % {"path": file.path, "language": _(ALPHABETS[file.language].name)})
+        self.stdout.write(said % {"path": file.path, "language": language_name(file.language)})

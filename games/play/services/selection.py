@@ -8,8 +8,15 @@ from django.utils.translation import gettext as _
 
 from games.common.errors import Refused
 from games.models import DailyPuzzle, Puzzle, earliest_today
-from hangman_site.rules import DEFAULT_LANGUAGE, Level, get_alphabet
-from sentences.models import Collection, Membership, Sentence, SentenceQuerySet, by_shown_name
+from hangman_site.rules import DEFAULT_LANGUAGE, Level
+from sentences.models import (
+    Collection,
+    Membership,
+    Sentence,
+    SentenceQuerySet,
+    by_shown_name,
+    language_name,
+)
 
 #: The most categories that a refusal suggests.
 MOST_NAMED = 8
@@ -68,7 +75,7 @@ def _what_to_loosen(
     pool: SentenceQuerySet, level: Level, collection: Collection | None, language: str
 ) -> str:
     lengths = pool.aggregate(shortest=Min("length"), longest=Max("length"))
-    said = {**lengths, "language": _(get_alphabet(language).name)}
+    said = {**lengths, "language": language_name(language)}
     if lengths["shortest"] and level.custom:
         return (
             _("No word has that length. Widen the range: they have %(shortest)d to %(longest)d.")

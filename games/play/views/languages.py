@@ -9,10 +9,10 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from games.play.services.offers import Has, first_playable
 from hangman_site.rules import ALPHABETS
+from sentences.models import language_name
 
 #: The session's key for the language that was last chosen over the one on offer.
 CHOSEN = "puzzle_language"
@@ -52,5 +52,5 @@ def remember_language(request: HttpRequest, has: Has = None) -> None:
 
 def language_links(language: str, codes: Iterable[str]) -> dict[str, Any]:
     """For `play/languages.html`. It is empty where there is no other to choose."""
-    names = {code: _(ALPHABETS[code].name) for code in (*codes, language)}
+    names = {code: language_name(code) for code in (*codes, language)}
     return {"code": language, "name": names[language], "all": names} if len(names) > 1 else {}

@@ -7,13 +7,15 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from hangman_site.rules import DEFAULT_LANGUAGE, fingerprint
+from sentences.excerpts import excerpt
 from sentences.lists.layout.headings import ASIDE, OTHER, is_section, looks_like_title
 from sentences.lists.layout.layouts import layout_for
 from sentences.lists.layout.lines import ORDINAL
-from sentences.lists.values import CLUE, TERM_WORDS, TEXT, Choices, Option, Reading, Row, excerpt
+from sentences.lists.values import CLUE, TERM_WORDS, TEXT, Choices, Option, Reading, Row
+from sentences.models import language_name
 
 from .columns import Column
-from .languages import FOREIGN, LEANING, language_name, rival
+from .languages import FOREIGN, LEANING, rival
 
 # "cat - purrs" or "Who purrs? cat", in a list that is not cut there.
 _UNCUT = re.compile(

@@ -5,24 +5,18 @@ import re
 from django.utils.translation import gettext as _
 
 from hangman_site.rules import Refusal, check_text, clean, fingerprint
-from sentences.lists.exports import unguard
-from sentences.lists.values import Choices, Entry, Reading, Remark, Row, as_written, excerpt
-from sentences.models import MAX_CLUE_LENGTH, Collection, State
+from sentences.excerpts import excerpt
+from sentences.export_format import unguard
+from sentences.lists.values import Choices, Entry, Reading, Remark, Row, as_written
+from sentences.models import State
+from sentences.validation import check_clue, check_collection_name
 
 from . import tidying
 
-MAX_COLLECTION_NAME_LENGTH = Collection._meta.get_field("name").max_length or 0
 #: A longer cell is refused as it is, without the work of tidying it.
 MAX_CELL_LENGTH = 20_000
 # Nearly all cells are only words, and have nothing to tidy. A short last word may be a note.
 _BARE_TEXT, _BARE_CLUE = re.compile(r"[\w ]*+(?<=[^\W_]{5})"), re.compile(r"(?:[^\W_]++|[ ,.])*+")
-
-
-def check_collection_name(name: str) -> None:
-    """Raise a `Refusal` unless a collection can have this name."""
-    if len(name) > MAX_COLLECTION_NAME_LENGTH or "\ufffd" in excerpt(name):
-        message = _("A collection's name is at most %(limit)d printable characters.")
-        raise Refusal("collection", message, limit=MAX_COLLECTION_NAME_LENGTH)
 
 
 class Judge:
@@ -76,7 +70,7 @@ class Judge:
         # What the library held once it may hold again, whichever collection allowed it.
         allow_short_words = self.choices.allow_short_words or reading.is_export
         clue = clean(clue[:MAX_CELL_LENGTH])
-        _check_clue(clue)
+        check_clue(clue)
         cells = check_text(text, language, allow_short_words=allow_short_words)
         length = len((found := fingerprint(text, language)).replace(" ", ""))
         if len(cells) != len(text):  # Some letter has a mark of its own.
@@ -109,11 +103,3 @@ class Judge:
         if self.one_language and language != self.reading.language:
             raise Refusal("language", _("It is in another language than the list."))
         return language, (name,) if name else (), state
-
-
-def _check_clue(clue: str) -> None:
-    if len(clue) > MAX_CLUE_LENGTH:
-        message = _("The clue is too long: the limit is %(limit)d characters.")
-        raise Refusal("long_clue", message, limit=MAX_CLUE_LENGTH)
-    if "\ufffd" in clue or (not clue.isprintable() and "\ufffd" in excerpt(clue, MAX_CLUE_LENGTH)):
-        raise Refusal("unprintable", _("The clue holds a character that cannot be shown."))

@@ -4,8 +4,6 @@ import re
 from functools import lru_cache
 from statistics import fmean, median_low
 
-from django.utils.translation import gettext as _
-
 from hangman_site.rules import ALPHABETS, split_cells
 from sentences.lexicon import zipf
 
@@ -18,11 +16,6 @@ LEANING, FOREIGN = 0.3, 0.8
 #: Names are at home in every language, so a capital excuses this much.
 CAPITAL = 0.4
 _PLURALS = ("s", "es", "e", "n", "en", "er")
-
-
-def language_name(code: str) -> str:
-    """A language, as the person's own calls it."""
-    return _(ALPHABETS[code].name)
 
 
 @lru_cache(maxsize=1024)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from sentences.lists.exports import is_export_header
+from sentences.export_format import is_export_header
 from sentences.lists.layout import headings
 from sentences.lists.layout.headings import header_name, is_section, looks_like_title
 from sentences.lists.values import MAX_HEADING_ROWS, Choices, Option, Reading, Row

@@ -13,7 +13,8 @@ from openpyxl.worksheet._reader import COL_TAG, INLINE_STRING, ROW_TAG, VALUE_TA
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 from openpyxl.xml.functions import fromstring, iterparse
 
-from sentences.lists.values import MAX_COLUMNS, Choices, Option, Reading, Row, Unreadable, excerpt
+from sentences.excerpts import excerpt
+from sentences.lists.values import MAX_COLUMNS, Choices, Option, Reading, Row, Unreadable
 
 from .formats import shown
 from .office import Package

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from sentences.lists.exports import is_export_header
+from sentences.export_format import is_export_header
 from sentences.lists.values import MAX_HEADING_ROWS, Choices, Limits, Reading, Row, as_written
 
 from .headings import names_columns

@@ -1,45 +1,50 @@
 """The form of every page that takes a list: paste or upload, preview, confirm."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
+import msgpack  # type: ignore[import-untyped]
 from django import forms
+from django.core import signing
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
 from hangman_site.rules import DEFAULT_LANGUAGE
+from sentences.excerpts import excerpt
 from sentences.lists.files.decoding import ENCODINGS
 from sentences.lists.files.office import MAX_PARTS
 from sentences.lists.layout.splitting import MAX_SEPARATOR_LENGTH
 from sentences.lists.reader import read_list
 from sentences.lists.values import MAX_COLUMNS, Choices, Limits, Reading, Source, Unreadable
-from sentences.models import language_choices
+from sentences.models import language_choices, language_name
 
-from . import upload_token
 from .corrections import Corrections
 from .grids import Grid
-from .previews import Preview
 
 #: The choices that are about one list's shape, and mean nothing for the next.
 LAYOUT = ["encoding", "separator", "header", "text_column", "clue_column", "sheet"]
 CHOICES = [*LAYOUT, "language", "allow_short_words", "as_written"]
 #: Which rows the grid shows: those of a page, or those around a line.
 PLACE = ["page", "line"]
+#: Django cuts a longer name to this, and keeps its suffix.
+MAX_FILE_NAME_LENGTH = 255
+#: A file outlives its preview in a hidden field, so that no server keeps it. JSON has no bytes.
+_PARCEL: dict[str, Any] = {"salt": "list-file", "serializer": lambda: msgpack}
 
 
 class ListForm(forms.Form):
     """Shown by `lists/fields.html` and `lists/preview.html`. Any field may be left out of a POST.
 
     A valid form has a `reading`. It is `ready` to be saved once the person has confirmed that very
-    reading; for a challenge, also when a pasted list passes every check and was never previewed:
-    then it `is_at_once`.
-
-    The preview's buttons post `choose` (an `Option.query`) or `confirm` (the reading's digest).
+    reading. The preview's buttons post `choose` (an `Option.query`) or `confirm` (its digest).
     """
+
+    #: As `read_list` takes it.
+    one_language = False
 
     entries = forms.CharField(
         label=_("Paste your list"),
@@ -80,14 +85,14 @@ class ListForm(forms.Form):
         files: Any = None,
         *,
         limits: Limits,
-        for_challenge: bool = False,
         initial: dict[str, Any] | None = None,
     ) -> None:
         super().__init__(data, files, initial=initial, label_suffix="")
-        self.limits, self.for_challenge = limits, for_challenge
+        self.limits = limits
         self.reading: Reading | None = None
-        self.preview: Preview | None = None
-        self.ready = self.is_at_once = False
+        #: The fields that get another grid out of this list.
+        self.menus: list[forms.BoundField] = []
+        self.ready = False
         #: What the confirm button posts, and whether it posted that of another reading.
         self.digest, self.is_stale = "", False
         #: The file, packed for the next request, and its name.
@@ -118,17 +123,11 @@ class ListForm(forms.Form):
 
     def allows_short_words(self) -> bool:
         """Whether words of one or two letters are accepted."""
-        return self.for_challenge or bool(self.cleaned_data.get("allow_short_words"))
+        return bool(self.cleaned_data.get("allow_short_words"))
 
     def confirmed_with(self) -> str:
         """Whatever else a confirmation stands for, beside the reading."""
         return ""
-
-    @property
-    def is_fold_open(self) -> bool:
-        """Whether a page that folds the file and the language away should show them."""
-        language = self["language"].value() or DEFAULT_LANGUAGE
-        return bool(self.errors or self.upload_token or language != DEFAULT_LANGUAGE)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -142,7 +141,7 @@ class ListForm(forms.Form):
             is_file = data.get("file") or self.data.get("parcel")
             self.add_error("file" if is_file else "entries", str(error))
             # A file that has been read before stays: another language may be all that is wrong.
-            if data.get("file") or not self.file_name:
+            if data.get("file"):
                 self.upload_token = self.file_name = ""
         return data
 
@@ -150,13 +149,14 @@ class ListForm(forms.Form):
         source = None
         if upload := self.cleaned_data.get("file"):
             self.limits.check_size(upload.size)
-            content = upload.read()
-            self.upload_token = upload_token.pack(upload.name, content)
-        else:
-            self.upload_token = str(self.data.get("parcel") or "")
-        if self.upload_token:
-            source = upload_token.unpack(self.upload_token, self.limits)
-            self.file_name = source.name
+            source = Source(upload.read(), excerpt(upload.name, MAX_FILE_NAME_LENGTH))
+            self.upload_token = signing.dumps(source, compress=True, **_PARCEL)
+        elif parcel := self.data.get("parcel"):
+            try:
+                source, self.upload_token = Source(*signing.loads(parcel, **_PARCEL)), parcel
+            except signing.BadSignature:
+                raise Unreadable(_("The file did not come back whole. Choose it again.")) from None
+        self.file_name = source.name if source else ""
         pasted = self.cleaned_data.get("entries", "")
         if source and pasted.strip():
             message = _("There is a pasted list and a file. Empty this box, or remove the file.")
@@ -168,19 +168,33 @@ class ListForm(forms.Form):
         return source
 
     def _read(self, source: Source) -> None:
-        read = partial(read_list, source, self.limits, one_language=self.for_challenge)
-        choices, guess = self._guess(read)
+        read = partial(read_list, source, self.limits, one_language=self.one_language)
+        self.choices, guess = self._guess(read)
         self.corrections.lay_over(guess, self.clicked)
-        reading = self.reading = self.corrections.read(read, choices)
-        grid = Grid(self.corrections, reading, *map(self.cleaned_data.get, PLACE))
-        self.preview = Preview(reading, choices, grid)
+        reading = self.reading = self.corrections.read(read, self.choices)
+        self.grid = Grid(self.corrections, reading, *map(self.cleaned_data.get, PLACE))
+        self.language_name = language_name(reading.language)
         self.digest = reading.digest() + self.confirmed_with()
         confirmed = self.data.get("confirm")
-        is_first_paste = isinstance(source.content, str) and not self.data.get("previewed")
         self.is_stale = bool(confirmed) and confirmed != self.digest
-        needs_look = not reading.is_plain or (reading.is_bilingual and self.has_language_field)
-        self.is_at_once = self.for_challenge and is_first_paste and not needs_look
-        self.ready = bool(reading.entries) and (confirmed == self.digest or self.is_at_once)
+        self.ready = bool(reading.entries) and confirmed == self.digest
+        if len(reading.sheets) > 1:
+            self._add_menu("sheet", _("Sheet"), enumerate(reading.sheets, 1))
+        if reading.layouts:
+            others = [(other.choices["separator"], other.label) for other in reading.layouts]
+            layouts = [(reading.separator, reading.layout_name), *others]
+            self._add_menu("separator", _("Layout"), layouts)
+        if self.choices.encoding or reading.encoding[:3] not in ("", "utf"):
+            self._add_menu("encoding", _("Encoding"), ENCODINGS.items())
+
+    def _add_menu(self, name: str, label: Any, options: Iterable[tuple[Any, Any]]) -> None:
+        # A guess is posted as no choice, so that the reader guesses anew if the list is edited.
+        taken, chosen = getattr(self.reading, name), getattr(self.choices, name) or ""
+        shown = [(chosen if key == taken else key, text) for key, text in options]
+        self.fields[name].widget = forms.Select(choices=shown)
+        self[name].label = label
+        self.data = {**self.data, name: chosen}
+        self.menus.append(self[name])
 
     def _guess(self, read: Callable[[Choices], Reading]) -> tuple[Choices, Reading]:
         """The choices that fit the list, and its reading before any correction."""
@@ -201,11 +215,3 @@ class ListForm(forms.Form):
             reading = read(plain)
             reading.doubt(_("Your choice is undone. %(reason)s") % {"reason": error})
             return plain, reading
-
-    def fields_to_reopen(self) -> dict[str, str]:
-        """The data that brings this preview of a pasted list back. Of a file, nothing."""
-        if self.upload_token:
-            return {}
-        given = [name for name in ["entries", *CHOICES] if self.data.get(name)]
-        fields = {name: str(self.cleaned_data.get(name, "")) for name in given}
-        return fields | {"previewed": "1", "corrections": self.corrections.packed}

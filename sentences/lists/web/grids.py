@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from django.core.paginator import Paginator
 
-from sentences.lists.values import CLUE, TEXT, Reading, excerpt
+from sentences.excerpts import excerpt
+from sentences.lists.values import CLUE, TEXT, Reading
 
 from .corrections import MAX_CELL_LENGTH, Corrections, as_cell
 
