@@ -217,6 +217,8 @@ class Reading:
     layouts: list[Option] = field(default_factory=list)
     #: What the layout that was taken is called. It is "" for a workbook's own columns.
     layout_name: str = ""
+    #: What Anki or Excel ("sep=;") says above the list, such as {"html": "true"}.
+    declared: dict[str, str] = field(default_factory=dict)
     _causes: set[str] = field(default_factory=set, init=False, repr=False, compare=False)
 
     @property

@@ -26,7 +26,7 @@ class Judge:
         self.choices, self.reading, self.one_language = choices, reading, one_language
         self.places: dict[tuple[str, str], int] = {}
         #: Whether the rows are Anki's cards, whose back may start with their front.
-        self.is_card = False
+        self.is_card = "html" in reading.declared
 
     def take(self, row: Row, text: str, clue: str) -> None:
         reading = self.reading

@@ -8,10 +8,26 @@ from sentences.lists.layout.headings import header_name, is_section, looks_like_
 from sentences.lists.values import MAX_HEADING_ROWS, Choices, Option, Reading, Row
 
 
-def take_headings(rows: list[Row], choices: Choices, reading: Reading) -> list[str]:
+def take_rows(table: list[Row], choices: Choices, reading: Reading) -> list[str]:
+    """Keep the table as `reading.grid`, make its edits, and take out the rows that are no entries.
+
+    Returns the header's cells, if there is one.
+    """
+    reading.grid = [Row(row.line, list(row.cells)) for row in table[: choices.grid_rows]]
+    header = _leave_out(table, choices, reading)
+    width = max((len(row.cells) for row in reading.grid), default=1)
+    for (index, column), cell in choices.edits.items():
+        if 0 <= index < len(reading.grid) and 0 < column <= width:
+            table[index].cells.extend([""] * (column - len(table[index].cells)))
+            table[index].cells[column - 1] = cell
+    table[:] = [row for index, row in enumerate(table) if index not in reading.left_out]
+    return header
+
+
+def _leave_out(rows: list[Row], choices: Choices, reading: Reading) -> list[str]:
     """Set `reading.left_out`, name each of those rows, and give the header's cells if any."""
     start, header, unsure = (0, [], []) if choices.header == "no" else _find_top(rows)
-    if choices.header == "yes" and rows:
+    if rows and (choices.header == "yes" if choices.header else "columns" in reading.declared):
         start, header, unsure = start or 1, header if start else rows[0].cells, []
     reading.is_export = is_export_header(",".join(header))
     left_out = set(range(start))

@@ -1,9 +1,14 @@
 """From an .xlsx file to the rows of one sheet."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 from itertools import chain, islice
+from locale import windows_locale
 from typing import Any
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from openpyxl.reader.excel import ExcelReader
@@ -12,15 +17,18 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import COL_TAG, INLINE_STRING, ROW_TAG, VALUE_TAG, WorkSheetParser
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 from openpyxl.xml.functions import fromstring, iterparse
+from xlfmt import format_value
 
 from sentences.excerpts import excerpt
 from sentences.lists.values import MAX_COLUMNS, Choices, Option, Reading, Row, Unreadable
 
-from .formats import shown
 from .office import Package
 
 #: A sheet with fewer rows is taken for a cover if a fuller one follows.
 FEW_ROWS = 4
+#: Each cell's format is parsed anew, and real ones are shorter than this.
+MAX_FORMAT = 80
+_SHORT_MONTH = re.compile("(Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?![a-z])")
 _YES = ("1", "true")
 _TEXT = f"{{{SHEET_MAIN_NS}}}t"
 
@@ -105,7 +113,7 @@ class _Workbook(ExcelReader):  # type: ignore[misc]
             return ""
         if cell["data_type"] == "n":
             code = self.formats.get(cell["style_id"]) or "General"
-            value = shown(value, code, self.wb.epoch.year == 1904, self.language)
+            value = _shown(value, code, self.wb.epoch.year == 1904, self.language)
         # A spreadsheet turns the typed words "true" and "false" into values.
         text = str(value).lower() if isinstance(value, bool) else str(value)
         self.archive.count_text(text := unescape(text) if "_x" in text else text)
@@ -131,3 +139,21 @@ def _doubt_sheet(reading: Reading) -> None:
         len(reading.sheets),
     )
     reading.doubt(why % said, *others[:5])
+
+
+@lru_cache(maxsize=1024)
+def _shown(number: float, code: str, is_1904: bool, language: str) -> str:
+    """The number as `code` formats it, with months and days in the code's language or this one."""
+    text = f"{number:.15g}"
+    if code.lower() != "general" and len(code) <= MAX_FORMAT:
+        # xlfmt would turn the bare dots of "dd.mm.yyyy" into slashes.
+        code = re.sub(r'(?i)("[^"]*")|(?<=[dmy])\.', lambda found: found[1] or r"\.", code)
+        with suppress(ValueError, ArithmeticError):  # Such as a date after the year 9999.
+            text = " ".join(format_value(number, code, is_1904).split())
+    if not re.search("(?i)mmm|ddd", code):
+        return text
+    if named := re.search(r"\[\$-(?i:([0-9a-f]+))\]", code):
+        language = windows_locale.get(int(named[1], 16) % 2**16, language)[:2]
+    with translation.override(language):  # Django's catalogues have "January", "Mon" and "jan".
+        text = _SHORT_MONTH.sub(lambda name: translation.gettext(name[0].lower()).title(), text)
+        return re.sub("[A-Z][a-z]+", lambda name: translation.gettext(name[0]), text)

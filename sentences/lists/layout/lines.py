@@ -51,16 +51,16 @@ class Line(NamedTuple):
 
 def read_lines(
     opened: str | list[Row], choices: Choices, limits: Limits, reading: Reading
-) -> tuple[list[Line], dict[str, str]]:
-    """The lines of a text or of one column, and what Anki or Excel ("sep=;") declares on top."""
+) -> list[Line]:
+    """The lines of a text or of one column, with the settings on top in `reading.declared`."""
     most = (limits.max_rows + MAX_HEADING_ROWS) * 3  # A clue may take several lines.
-    lines, declared, is_literal = list[Line](), {}, choices.as_written
+    lines, is_literal = list[Line](), choices.as_written
     for count, (number, text) in enumerate(_lines_of(opened)):
         if count > most:
             limits.check_rows(count)
         if count < 20 and (found := _SETTING.match(text)):
             name, value = (found[1] or "separator").lower(), (found[2] or found[3] or "")[:20]
-            declared[name] = (value.strip() or value).lower()
+            reading.declared[name] = (value.strip() or value).lower()
             reading.skip(number, text, _("A setting of the program that saved the list."))
             lines += [Line(number, found[2])] if name == "columns" and value else []
         elif is_literal or not _COMMENT.match(text) or _is_header(text):
@@ -70,7 +70,7 @@ def read_lines(
             reading.skip(number, text, _("A title or a comment."))
             if "\t" in text.strip():
                 reading.doubt_heading(text, as_written())
-    return lines if is_literal else _without_markers(lines), declared
+    return lines if is_literal else _without_markers(lines)
 
 
 def _lines_of(opened: str | list[Row]) -> Iterator[tuple[int, str]]:
