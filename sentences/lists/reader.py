@@ -1,5 +1,7 @@
 """The reader's steps, in order."""
 
+from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 from pathlib import PurePath
 
@@ -14,9 +16,11 @@ from .entries.columns import choose_roles, columns_of, pairs_of
 from .entries.judging import Judge
 from .entries.rows import take_rows
 from .files.opening import open_source
-from .layout.layouts import cut, fits, key_of, layout_for
+from .layout.headings import looks_like_title
+from .layout.layouts import fits, key_of, layout_for
 from .layout.lines import Line, marker_of, read_lines
 from .layout.odds import LIKELY
+from .layout.splitting import BEFORE_CLUE, columns
 from .values import CLUE, TEXT, Choices, Limits, Option, Progress, Reading, Row, Source, Unreadable
 
 PROGRESS_STEP = 5000
@@ -46,7 +50,7 @@ def read_list(
         lines, rows = read_lines(rows, choices, limits, reading), []
         if lines:
             _choose_layout(lines, suffix, choices, reading)
-            rows = limits.collect(cut(lines, suffix, choices, reading))
+            rows = limits.collect(_cut(lines, suffix, choices, reading))
         del lines
     if not rows and not reading.skipped:
         raise Unreadable(_("The list is empty. Write one entry a line."))
@@ -63,9 +67,8 @@ def _choose_layout(lines: list[Line], suffix: str, choices: Choices, reading: Re
     lenient = Choices(choices.language, allow_short_words=True)
     for key in filter(None, [given, *sorted(fit, key=lambda key: -fit[key])[:4], "none"]):
         trial = Reading(choices.language, separator=key)
-        rows = [
-            row for row in islice(cut(sample, suffix, lenient, trial), 2 * SAMPLE) if row.filled
-        ]
+        first_rows = islice(_cut(sample, suffix, lenient, trial), 2 * SAMPLE)
+        rows = [row for row in first_rows if row.filled]
         if (grid := [row.filled for row in rows]) not in grids:
             grids.append(grid)
             if not given and fit[key] > max(fit.values()) - CLOSE:
@@ -80,6 +83,29 @@ def _choose_layout(lines: list[Line], suffix: str, choices: Choices, reading: Re
         why = _("The list is read as “%(layout)s”, but it could be “%(other)s”.")
         said = {"layout": reading.layout_name, "other": reading.layouts[0].label}
         reading.doubt(why % said, reading.layouts[0])
+
+
+def _cut(lines: list[Line], suffix: str, choices: Choices, reading: Reading) -> Iterable[Row]:
+    """The rows of the lines in the reading's layout."""
+    layout = layout_for(reading.separator)
+    if reading.separator == "none" and not choices.as_written:
+        # Quotation marks around whole lines are a spreadsheet's, unless only some have them.
+        if suffix in (".csv", ".tsv") or all(line.text[0] in '"“„' for line in lines[:50]):
+            layout = layout._replace(cut=partial(columns, "\0"))
+        # A comma at the end of each line only parts the entries.
+        if {line.text.rstrip()[-1:] for line in lines[:50][:-1]} in ({","}, {";"}):
+            lines = [line._replace(text=line.text.rstrip(",; ")) for line in lines]
+    widths = [len(row.cells) for row in islice(layout.cut(lines[:SAMPLE]), SAMPLE)]
+    has_pairs = widths.count(1) <= len(widths) / 2 and layout.delimiter in ("", "\t")
+    for row in layout.cut(lines):
+        # Where most lines have one sign before their clue, the others may have another.
+        whole = row.cells[0] if has_pairs and len(row.cells) == 1 else ""
+        if whole and (sign := BEFORE_CLUE.search(whole)) and not looks_like_title(whole):
+            row.cells[:] = whole[: sign.start()], whole[sign.end() :]
+            if ":" in sign[0] or whole.endswith((".", "!", "?")):  # "Mission: Impossible"
+                why = _("Line %(line)d, “%(row)s”, is cut in two, but it could be one text.")
+                reading.doubt_row(why, row.line, whole)
+        yield row
 
 
 def _find_entries(

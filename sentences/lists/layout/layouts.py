@@ -4,29 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import islice
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from sentences.lists.values import Choices, Reading, Row
+from sentences.lists.values import Row
 
 from . import odds
 from .headings import looks_like_title, names_columns
 from .lines import Line
 from .odds import COMMA, PROSE, RARE, TAB, TYPED, WEAK, WRITTEN, Sample, Sign
-from .splitting import (
-    ARROW,
-    BEFORE_CLUE,
-    EQUALS,
-    cards,
-    columns,
-    in_twos,
-    items,
-    labelled,
-    once,
-    wrapped,
-)
+from .splitting import ARROW, EQUALS, cards, columns, in_twos, items, labelled, once, wrapped
 
 #: A sign that is this likely explains the weaker signs of its line.
 SURE = 0.85
@@ -66,8 +54,8 @@ def _pairs(label: Any, example: str, signs: dict[str, Sign], delimiter: str = ""
     def line_odds(text: str, _sample: Sample) -> float:
         return max(sign.odds(pattern, text) for pattern, sign in signs.items())
 
-    split = partial(columns, delimiter) if delimiter else partial(once, next(iter(signs)))
-    return Layout(label, example, split, line_odds, delimiter=delimiter)
+    cut = partial(columns, delimiter) if delimiter else partial(once, next(iter(signs)))
+    return Layout(label, example, cut, line_odds, delimiter=delimiter)
 
 
 _WORDS = partial(items, sign=r"[\s,;،]+")
@@ -118,29 +106,6 @@ def layout_for(key: str) -> Layout:
     sign = {"/": RARE, "...": WEAK, "…": WEAK}.get(key, TYPED._replace(word=0.8, term=0.8))
     signs = {re.escape(key): sign, f" {re.escape(key)} ": max(sign, WEAK)}
     return LAYOUTS.get(key) or _pairs(_("Text %(sign)s clue") % {"sign": key}, "", signs)
-
-
-def cut(lines: list[Line], suffix: str, choices: Choices, reading: Reading) -> Iterable[Row]:
-    """The rows of the lines in the reading's layout."""
-    layout = layout_for(reading.separator)
-    if reading.separator == "none" and not choices.as_written:
-        # Quotation marks around whole lines are a spreadsheet's, unless only some have them.
-        if suffix in (".csv", ".tsv") or all(line.text[0] in '"“„' for line in lines[:50]):
-            layout = layout._replace(cut=partial(columns, "\0"))
-        # A comma at the end of each line only parts the entries.
-        if {line.text.rstrip()[-1:] for line in lines[:50][:-1]} in ({","}, {";"}):
-            lines = [line._replace(text=line.text.rstrip(",; ")) for line in lines]
-    widths = [len(row.cells) for row in islice(layout.cut(lines[:100]), 100)]
-    has_pairs = widths.count(1) <= len(widths) / 2 and layout.delimiter in ("", "\t")
-    for row in layout.cut(lines):
-        # Where most lines have one sign before their clue, the others may have another.
-        whole = row.cells[0] if has_pairs and len(row.cells) == 1 else ""
-        if whole and (sign := BEFORE_CLUE.search(whole)) and not looks_like_title(whole):
-            row.cells[:] = whole[: sign.start()], whole[sign.end() :]
-            if ":" in sign[0] or whole.endswith((".", "!", "?")):  # "Mission: Impossible"
-                why = _("Line %(line)d, “%(row)s”, is cut in two, but it could be one text.")
-                reading.doubt_row(why, row.line, whole)
-        yield row
 
 
 def fits(lines: list[Line], suffix: str, language: str) -> dict[str, float]:
