@@ -34,8 +34,7 @@ class SignInForm(Form, auth.AuthenticationForm):
     }
 
 
-class SignUpForm(auth.UserCreationForm):
-    template_name = Form.template_name
+class SignUpForm(Form, auth.UserCreationForm):
     username = auth.UsernameField(
         label=_("User name"),
         max_length=MAX_USERNAME_LENGTH,
@@ -46,7 +45,6 @@ class SignUpForm(auth.UserCreationForm):
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.label_suffix = ""
         self.fields["username"].error_messages["invalid"] = _(
             "Leave out spaces, and use only letters, digits and @ . + - _"
         )
