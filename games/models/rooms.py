@@ -11,7 +11,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from hangman_site.rules import CUSTOM, LEVELS, SENTENCE, Level, Setup
-from hangman_site.rules.keep_close import Record
 from sentences.models import Collection
 from sentences.prepared import prepared
 
@@ -349,11 +348,6 @@ class Seat(models.Model):
     def save_presence(self) -> None:
         """Store when the player was seen, and whether they are away."""
         rows.store(self, ["seen_at", "away"])
-
-    def save_record(self, record: Record) -> None:
-        """Store what "Keep it close" remembers of the seat."""
-        self.record = record._asdict()
-        rows.store(self, ["record"])
 
     def save_vote(self) -> None:
         """Store the letter that the player wants played."""

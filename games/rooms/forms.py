@@ -94,7 +94,7 @@ class RoomForm(Form):
             "speed_counts": not data.pop("ignore_speed"),
             "counts_down": True,
             **data,
-            "until_all_set": data["until_all_set"] and data["kind"] == "setter",
+            "until_all_set": data["until_all_set"] and FORMATS[data["kind"]].has_setters,
         }
 
 

@@ -166,7 +166,7 @@ def test_every_form_acts_once_and_leads_to_the_same_page(client, world):
 def test_every_form_in_a_template_carries_the_field_or_is_a_move():
     for file in (ROOT / "templates").rglob("*.html"):
         for form in re.findall(r'<form[^>]*method="post".*?</form>', file.read_text("utf-8"), re.S):
-            assert "{% csrf_token %}" in form or "{{ hidden }}" in form, file
+            assert "{% csrf_token %}" in form or " data-move" in form, file
 
 
 @pytest.mark.parametrize("page", ["sign-up", "sign-in"])

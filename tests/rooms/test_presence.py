@@ -107,7 +107,8 @@ def test_a_silent_room_is_not_checked_again_and_again(table):
     assert t.room.version == version
 
 
-@pytest.mark.parametrize("seconds", [3, 40, 3600])
+# A start that is only a few seconds ahead is taken for a countdown.
+@pytest.mark.parametrize("seconds", [7, 40, 3600])
 @pytest.mark.parametrize("looker", ["member", "watcher"])
 def test_no_deadline_outlasts_its_period_after_the_clock_is_set_back(table, seconds, looker):
     t = table("team", round_seconds=60, turn_seconds=20).start()

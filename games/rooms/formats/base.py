@@ -70,6 +70,8 @@ class Format:
     shares_board: bool = False
     #: Whether a seat can have a head start.
     has_head_starts: bool = False
+    #: Whether the players take turns to write the secret.
+    has_setters: bool = False
     #: Whether people join on devices of their own.
     takes_players: bool = True
     #: What the host can change between rounds.

@@ -51,7 +51,8 @@ def note_round(room: Room, current: Round, boards: Boards) -> None:
     if current.number >= room.round_count:
         records = _after_match(room, current, records)
     for pk, record in records.items():
-        seats[pk].save_record(record)
+        seats[pk].record = record._asdict()
+    Seat.objects.bulk_update(seats.values(), ["record"])
 
 
 def _after_match(room: Room, last: Round, records: dict[int, Record]) -> dict[int, Record]:

@@ -112,6 +112,7 @@ FORMAT = Format(
     prepare=prepare,
     why_not_start=why_not_start,
     has_head_starts=True,
+    has_setters=True,
     choices=("language",),
     needs_library=False,
 )
