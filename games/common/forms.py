@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.utils.functional import lazy
-from django.utils.html import format_html
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
@@ -15,7 +14,7 @@ from sentences.models import Collection, language_choices
 from sentences.validation import fits_when_stored
 
 from .drawings import DEFAULT_DRAWING, DRAWINGS
-from .languages import NAMES
+from .languages import NAMES, name_of
 
 MAX_MISSES = 20
 
@@ -85,9 +84,7 @@ def language_field() -> forms.ChoiceField:
 
 def interface_language_field(label: Any, none: Any, **options: Any) -> forms.ChoiceField:
     """Each language is named in itself. `none` labels "", which leaves the choice to another."""
-    named = {
-        code: format_html('<bdi lang="{}">{}</bdi>', code, name) for code, name in NAMES.items()
-    }
+    named = {code: name_of(code) for code in NAMES}
     return forms.ChoiceField(
         label=label, choices={"": none} | named, required=False, widget=forms.RadioSelect, **options
     )

@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
+from django.utils.html import format_html
 from django.utils.translation.trans_real import parse_accept_lang_header
 
 from games.models import Player, SchoolClass
@@ -23,6 +24,11 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 #: Each language's name for itself, by its code.
 NAMES: dict[str, str] = dict(settings.LANGUAGES)
+
+
+def name_of(code: str) -> str:
+    """The language's name for itself, as HTML."""
+    return format_html('<bdi lang="{}">{}</bdi>', code, NAMES[code])
 
 
 @lru_cache(maxsize=256)
