@@ -10,7 +10,10 @@ import venv
 import pytest
 
 from tests.helpers import board_of
+from tests.languages.make_catalogues import read, translated_codes
 from tests.servers import ROOT, Site, Visitor
+
+SKIP = "Skip to the content"
 
 
 @pytest.fixture
@@ -27,18 +30,21 @@ def pip(tmp_path):
     return lambda *words: subprocess.run([*command, *words], check=True)
 
 
-def assert_playable_and_styled(url):
+def assert_playable_styled_and_translated(url):
     visitor = Visitor(url)
     page = visitor.post("/games/new/", mode="sentence")
     assert board_of(page)["status"] == "in_progress"
     for asset in re.findall(r'"(/static/[^"]+)"', page + visitor.get("/admin/login/")):
         assert (bool(visitor.get(asset)), visitor.status) == (True, 200)
+    for code in translated_codes():
+        visitor.opener.addheaders = [("Accept-Language", code)]
+        assert f">{read(code)[SKIP].string}</a>" in visitor.get("/")
 
 
 def test_run_py(tmp_path, clone):
     with Site(tmp_path, [sys.executable, "run.py"], cwd=clone).start() as site:
         assert "python3 run.py createsuperuser" in site.log.read_text()
-        assert_playable_and_styled(site.url)
+        assert_playable_styled_and_translated(site.url)
         assert site.run("export_sentences").stderr == ""
 
 
@@ -48,7 +54,7 @@ def test_the_installed_command(tmp_path, clone, pip, source):
         pip("wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
     pip("install", "--no-compile", next(tmp_path.glob("*.whl"), f"git+{clone.as_uri()}"))
     with Site(tmp_path, [tmp_path / "env/bin/hangman"], cwd=tmp_path).start() as site:
-        assert_playable_and_styled(site.url)
+        assert_playable_styled_and_translated(site.url)
 
 
 def test_the_ordinary_django_way(tmp_path, clone, pip):
@@ -65,4 +71,4 @@ def test_the_ordinary_django_way(tmp_path, clone, pip):
                 if probe.connect_ex(("127.0.0.1", port)) == 0:
                     break
             time.sleep(0.1)
-        assert_playable_and_styled(f"http://127.0.0.1:{port}")
+        assert_playable_styled_and_translated(f"http://127.0.0.1:{port}")

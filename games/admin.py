@@ -32,7 +32,7 @@ from hangman_site.rules import ADVERSARY, WEEK, Status
 from sentences.admin import SentenceAdmin
 from sentences.models import Sentence, State, language_choices
 
-from .models import DailyPuzzle, Game, Seat, Venue, earliest_today
+from .models import DailyPuzzle, Game, Player, Seat, Venue, earliest_today
 
 SUMMARY = ["board", "venue", "mode", "topic", "status", "misses", "points", "started_at"]
 
@@ -48,7 +48,7 @@ class GameAdmin(admin.ModelAdmin):
 
     list_display = ["__str__", *SUMMARY]
     list_filter = ["status", "venue", "mode"]
-    fields = [*SUMMARY, "finished_at", "player", "max_misses", "language", "story"]
+    fields = [*SUMMARY, "finished_at", "played_by", "max_misses", "language", "story"]
     show_full_result_count = False
 
     class Media:
@@ -62,6 +62,10 @@ class GameAdmin(admin.ModelAdmin):
         return format_html(
             '<bdi class="opening">{}</bdi>', game.replay().masked if is_public(game) else ""
         )
+
+    @admin.display(description=_("Player"))
+    def played_by(self, game: Game) -> Player | None:
+        return game.player
 
     @admin.display(description=_("moves"))
     def story(self, game: Game) -> str:

@@ -3,6 +3,7 @@
 import ast
 import re
 from html.parser import HTMLParser
+from itertools import filterfalse
 
 import pytest
 from django.contrib.auth.models import User
@@ -26,8 +27,12 @@ PSEUDO = "ru"
 AS_WRITTEN = re.compile(
     r"(?i)anna|has|apples|fruit in a basket|everyday|my own words|zebra|okapi|private clue"
     r"|owners\w+|year 3|\bbo\b|curators?|english|español|français|deutsch|UTF|csv|txt|[KM]B\b"
+    r"|\ben\b"
     r"|(http://)?testserver\S*|(?-i:\b[A-Z0-9]{3,8}\b)"
 )
+#: Pages that are all Django's or django-axes's, and what those leave in English on the others.
+NOT_OUR_PAGES = re.compile("/admin/(auth/|axes/|.*/delete/)")
+NOT_OUR_WORDS = {"Axes", "Search", "True", "False", "ID"}
 
 
 class Page(HTMLParser):
@@ -62,9 +67,7 @@ def test_no_branch_of_a_template_has_unmarked_words():
     for file in (ROOT / "templates").rglob("*.html"):
         source = file.read_text(encoding="utf-8")
         # These blocks fill attributes.
-        source = re.sub(
-            r"{% block (\w+_class|kind|return_to) %}.*?{% endblock %}", "", source
-        )
+        source = re.sub(r"{% block (\w+_class|kind|return_to) %}.*?{% endblock %}", "", source)
         texts = Page("".join(outside_translations(source))).texts
         if words := re.findall(r"[A-Za-z]{2,}", re.sub(r'[\w-]+="[^"]*"|/tv', "", " ".join(texts))):
             found[file.name] = words
@@ -80,6 +83,16 @@ def test_no_script_has_words_of_its_own():
     for file in (ROOT / "static/js").glob("*.js"):
         code = re.sub(r"(?m)//.*", "", file.read_text(encoding="utf-8"))
         assert writes_words.findall(code) + has_phrase.findall(code) == [], file.name
+
+
+def test_no_refusal_message_or_label_is_a_bare_string():
+    bare = re.compile(
+        r"""(?:(?:Refused|Unreadable|ValidationError)\(|(?:label|help_text|description)=|"""
+        r"""(?:messages\.\w+|message_user|add_error)\([\w"]+,)\s*f?"[A-Z“][^"]*"""
+    )
+    for file in source_files():
+        if file.suffix == ".py" and "commands" not in file.parts:
+            assert bare.findall(file.read_text(encoding="utf-8")) == [], file
 
 
 def test_no_text_is_marked_inside_an_f_string():
@@ -128,7 +141,7 @@ def test_no_page_has_unmarked_words_or_a_local_number_for_a_machine(client, worl
     pupil.post(f"/p/{parts['card']}/")
     curator.force_login(User.objects.create_superuser("curator"))
     found, pages = {}, 0
-    for route in routes():
+    for route in filterfalse(NOT_OUR_PAGES.match, routes()):
         path = fill(route, lambda name: parts.get(name, 1))
         browser = curator if route.startswith("/admin/") else client
         browser = pupil if route.startswith(("/me/", "/p/")) else browser
@@ -143,7 +156,7 @@ def test_no_page_has_unmarked_words_or_a_local_number_for_a_machine(client, worl
                 page, pages = Page(response.text), pages + 1
                 words = re.findall(r"[A-Za-z]{2,}", AS_WRITTEN.sub("", " ".join(page.texts)))
                 numbers = re.findall(r"\d[,\xa0]\d", " ".join(page.for_machines))
-                for fault in words + numbers:
+                for fault in {*words, *numbers} - NOT_OUR_WORDS:
                     found.setdefault(fault, path)
     assert pages > 250
     assert found == {}

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from games.common import languages, players
 from games.management.console import Console
 from games.play.services import offers
+from games.play.services.offers import first_playable
 from games.play.services.selection import unreserved
 from hangman_site.rules import ALPHABETS
 from sentences.management.base import SelfStartingCommand
@@ -48,7 +49,7 @@ class Command(SelfStartingCommand):
             [interface], None if file else offers.has_anything
         )
         with translation.override(interface):
-            self.play(file, language)
+            self.play(file, language or first_playable([interface]))
 
     def play(self, file: Path | None, language: str) -> None:
         # A terminal that cannot show or send some letter must not end the game.
