@@ -129,13 +129,10 @@ def pseudo_language(settings, tmp_path, monkeypatch):
     languages.browsers_language.cache_clear()
 
 
-@pytest.fixture
-def client(pseudo_language):
-    return Client(HTTP_ACCEPT_LANGUAGE=PSEUDO)
-
-
 @pytest.mark.one_database
+@pytest.mark.usefixtures("pseudo_language")
 def test_no_page_has_unmarked_words_or_a_local_number_for_a_machine(client, world):  # noqa: F811
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = PSEUDO
     parts = world | {"card": Pupil.objects.get().code}
     pupil, curator = Client(**client.defaults), Client(**client.defaults)
     pupil.post(f"/p/{parts['card']}/")

@@ -14,12 +14,15 @@ from django.utils.translation import gettext as _
 from games.common import languages, players
 from games.management.console import Console
 from games.play.services import offers
-from games.play.services.offers import first_playable
 from games.play.services.selection import unreserved
-from hangman_site.rules import ALPHABETS
+from hangman_site.rules import ALPHABETS, DEFAULT_LANGUAGE
 from sentences.management.base import SelfStartingCommand
 from sentences.models import Sentence, language_name
 from sentences.textfile import SentenceFile
+
+
+class NotGiven(str):
+    """A flag's released default, which can be told from the same value typed."""
 
 
 class Command(SelfStartingCommand):
@@ -33,6 +36,7 @@ class Command(SelfStartingCommand):
         parser.add_argument(
             "--language",
             choices=list(ALPHABETS),
+            default=NotGiven(DEFAULT_LANGUAGE),
             help="the puzzles' language; default: the interface's, if there is something to play",
         )
         parser.add_argument(
@@ -43,13 +47,12 @@ class Command(SelfStartingCommand):
         )
 
     def handle(
-        self, *args: Any, file: Path | None, language: str | None, interface: str, **options: Any
+        self, *args: Any, file: Path | None, language: str, interface: str, **options: Any
     ) -> None:
-        language = language or offers.first_playable(
-            [interface], None if file else offers.has_anything
-        )
+        if isinstance(language, NotGiven):
+            language = offers.first_playable([interface], None if file else offers.has_anything)
         with translation.override(interface):
-            self.play(file, language or first_playable([interface]))
+            self.play(file, language)
 
     def play(self, file: Path | None, language: str) -> None:
         # A terminal that cannot show or send some letter must not end the game.
