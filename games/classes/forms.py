@@ -173,7 +173,7 @@ class TermsForm(Form):
         self.others = others
         self.roster = list(school_class.pupils.values_list("pk", "name"))
         self.fields["pupils"].choices = self.roster  # type: ignore[attr-defined]
-        self.fields["classes"].choices = [(other.pk, other.title) for other in others]  # type: ignore[attr-defined]
+        self.fields["classes"].choices = [(other.pk, other.shown_title) for other in others]  # type: ignore[attr-defined]
 
     def clean(self) -> dict[str, Any]:
         starts_on, due_on = self.cleaned_data.get("starts_on"), self.cleaned_data.get("due_on")
@@ -206,7 +206,7 @@ class ChooseListForm(Form):
     def __init__(self, *args: Any, lists: Sequence[Challenge], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.lists = {challenge.pk: challenge for challenge in lists}
-        titles = names.numbered(challenge.title for challenge in lists)
+        titles = names.numbered(challenge.shown_title for challenge in lists)
         self.fields["challenge"].choices = list(zip(self.lists, titles, strict=True))  # type: ignore[attr-defined]
 
     def chosen(self) -> Challenge:

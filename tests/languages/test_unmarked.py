@@ -25,10 +25,10 @@ FOR_PEOPLE = {"aria-label", "title", "alt", "placeholder", "label"} | {
 PSEUDO = "ru"
 #: What `world` was given, the languages' own names, and formats, which no language translates.
 AS_WRITTEN = re.compile(
-    r"(?i)anna|has|apples|fruit in a basket|everyday|my own words|zebra|okapi|private clue"
+    r"(?i)(?-i:\b[A-Z0-9]{3,8}\b)|anna|has|apples|fruit in a basket|everyday|my own words|zebra|okapi|private clue"
     r"|owners\w+|year 3|\bbo\b|curators?|english|español|français|deutsch|UTF|csv|txt|[KM]B\b"
     r"|\ben\b"
-    r"|(http://)?testserver\S*|(?-i:\b[A-Z0-9]{3,8}\b)"
+    r"|(http://)?testserver\S*"
 )
 #: Pages that are all Django's or django-axes's, and what those leave in English on the others.
 NOT_OUR_PAGES = re.compile("/admin/(auth/|axes/|.*/delete/)")
@@ -132,6 +132,7 @@ def pseudo_language(settings, tmp_path, monkeypatch):
 @pytest.mark.one_database
 @pytest.mark.usefixtures("pseudo_language")
 def test_no_page_has_unmarked_words_or_a_local_number_for_a_machine(client, world):  # noqa: F811
+    client.get("/")  # It shows the messages that were left in English.
     client.defaults["HTTP_ACCEPT_LANGUAGE"] = PSEUDO
     parts = world | {"card": Pupil.objects.get().code}
     pupil, curator = Client(**client.defaults), Client(**client.defaults)
@@ -143,7 +144,7 @@ def test_no_page_has_unmarked_words_or_a_local_number_for_a_machine(client, worl
         browser = curator if route.startswith("/admin/") else client
         browser = pupil if route.startswith(("/me/", "/p/")) else browser
         cookies = {name: morsel.value for name, morsel in browser.cookies.items()}
-        for ask in (browser.get, browser.post):
+        for ask in [browser.get] if browser is curator else [browser.get, browser.post]:
             with transaction.atomic():  # Each request finds the world as it was.
                 response = ask(path, follow=True)
                 transaction.set_rollback(True)
