@@ -21,6 +21,7 @@ const CHECKED_CSS = {
   allowPropertyValues: {
     "break-after": ["avoid"],
     "font-family": ["ui-monospace"],
+    "text-align": ["match-parent"],
     "word-break": ["break-word"],
   },
   allowSelectors: ["focus-visible", "has"],

@@ -74,15 +74,15 @@ def test_friendly_names_differ_in_every_language(language):
 
 
 def test_an_untitled_list_and_its_copy_are_titled_for_each_reader(spanish, german):
-    own = spanish.post("/challenges/new/", {"entries": "apple\npear"}).url
+    own = spanish.post("/challenges/new/", {"entries": "manzana\npera", "language": "es"}).url
     spanish.post(own + "copy/")
     first, copy = Challenge.objects.order_by("pk")
-    assert first.title.startswith("English challenge, ")
+    assert first.title.startswith("Spanish challenge, ")
     assert copy.title == f"Copy of {first.title}"
     front = german.get(f"/c/{copy.token}/")
     board = german.post(f"/c/{copy.token}/", {"name": "Ann"}, follow=True)
     for page in (front, board):
-        assert "⟦de⟧Copy of ⟦de⟧⟦de⟧English challenge, " in page.text
+        assert "⟦de⟧Copy of ⟦de⟧⟦de⟧Spanish challenge, " in page.text
         assert tags_in(page.text) == {"de"}
     assert Game.objects.get().topic == copy.title
 

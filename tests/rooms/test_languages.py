@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 from django.test import Client
-from django.utils import timezone, translation
+from django.utils import translation
 
 from games.rooms.live import watcher as watching
 from games.rooms.live.channels import Audience, Channel, Listener
@@ -70,9 +70,10 @@ def test_a_change_is_rendered_once_a_language_however_many_listen(table, check, 
 
 def test_a_page_and_its_polling_are_in_the_viewers_language(table):
     room = table()
-    room.now = timezone.now()
-    for language in ("es", "de"):
-        viewer = Client(headers={"Accept-Language": language})
-        page = viewer.post(f"/r/{room.code}/join/", {"name": language}, follow=True)
+    viewers = {language: Client(headers={"Accept-Language": language}) for language in ("es", "de")}
+    for language, viewer in viewers.items():
+        viewer.post(f"/r/{room.code}/join/", {"name": language})
+    for language, viewer in viewers.items():
+        page = viewer.get(f"/r/{room.code}/")
         parts = viewer.get(f"/r/{room.code}/state/").json()["parts"]
         assert tags_in(page.text) == tags_in("".join(parts)) == {language}

@@ -76,7 +76,7 @@ def test_a_busy_answer_says_when_to_come_back(method, refresh):
     async def send(message):
         sent.append(message)
 
-    asyncio.run(refuse_as_busy({"method": method}, send))
+    asyncio.run(refuse_as_busy({"method": method, "headers": []}, send))
     headers = dict(sent[0]["headers"])
     assert (sent[0]["status"], headers[b"retry-after"], headers.get(b"refresh")) == (
         503,

@@ -37,6 +37,7 @@ from games.common.visitor import (
     visitor,
 )
 from games.duels.services import standing
+from games.play.services.narration import isolated
 
 #: A new recovery code waits in the session until its owner says that they have it.
 RECOVERY_CODE = "recovery_code"
@@ -140,7 +141,7 @@ def welcome(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/welcome.html", context)
     if ACCOUNT in session:
         session.pop(GUEST, None)
-        messages.success(request, _("You are signed in as %s.") % session[ACCOUNT])
+        messages.success(request, _("You are signed in as %s.") % isolated(session[ACCOUNT]))
     return redirect("home")
 
 
