@@ -34,7 +34,7 @@ from sentences.models import Sentence, State, language_choices
 
 from .models import DailyPuzzle, Game, Player, Seat, Venue, earliest_today
 
-SUMMARY = ["board", "venue", "mode", "topic", "status", "misses", "points", "started_at"]
+SUMMARY = ["board", "venue", "mode", "collection", "status", "misses", "points", "started_at"]
 
 
 def is_public(game: Game) -> bool:
@@ -62,6 +62,10 @@ class GameAdmin(admin.ModelAdmin):
         return format_html(
             '<bdi class="opening">{}</bdi>', game.replay().masked if is_public(game) else ""
         )
+
+    @admin.display(description=_("collection"), ordering="topic")
+    def collection(self, game: Game) -> str:
+        return game.shown_topic
 
     @admin.display(description=_("Player"))
     def played_by(self, game: Game) -> Player | None:

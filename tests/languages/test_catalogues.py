@@ -1,6 +1,7 @@
 """The catalogues are whole, current and compiled. `make_catalogues.py` mends what it can."""
 
 import gettext
+import re
 from io import BytesIO
 from itertools import product
 from random import Random
@@ -9,9 +10,11 @@ import pytest
 from babel.messages import Catalog
 from django.utils import translation
 
+from games.classes.services.roster_reader import read_roster
 from games.common import names
 from games.models import MAX_NAME_LENGTH
 from games.rooms.services.seating import MAX_SEATS
+from sentences.lists import Source
 
 from .faults import faults_of
 from .make_catalogues import compiled, marked_texts, po_file, read, translated_codes
@@ -47,6 +50,18 @@ def test_texts_that_the_site_takes_apart_keep_their_shape(code):
             name = names.friendly_name(taken, Random(1))
             assert len(name) <= MAX_NAME_LENGTH
             taken.add(names.name_key(name))
+
+
+@every_language
+def test_a_roster_can_be_headed_as_its_refusal_says(code):
+    with translation.override(code):
+        advice = translation.gettext(
+            "Several columns could hold the names, as in “%(row)s”. Put one name on each "
+            "line, or head the columns “First name” and “Last name”."
+        )
+    *_row, first, last = re.findall(r"[“„«]\s?(.+?)\s?[”“»]", advice)
+    names, _doubt = read_roster(Source(f"No,{first},{last}\n1,Ana,Ruiz\n2,Ben,Cole"))
+    assert names == ["Ana Ruiz", "Ben Cole"]
 
 
 MISSES = ("%(count)d miss", "%(count)d misses")

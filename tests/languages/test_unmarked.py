@@ -25,7 +25,8 @@ FOR_PEOPLE = {"aria-label", "title", "alt", "placeholder", "label"} | {
 PSEUDO = "ru"
 #: What `world` was given, the languages' own names, and formats, which no language translates.
 AS_WRITTEN = re.compile(
-    r"(?i)(?-i:\b[A-Z0-9]{3,8}\b)|anna|has|apples|fruit in a basket|everyday|my own words|zebra|okapi|private clue"
+    r"(?i)(?-i:\b[A-Z0-9]{3,8}\b)|anna|has|apples|fruit in a basket|everyday"
+    r"|my own words|zebra|okapi|private clue"
     r"|owners\w+|year 3|\bbo\b|curators?|english|español|français|deutsch|UTF|csv|txt|[KM]B\b"
     r"|\ben\b"
     r"|(http://)?testserver\S*"

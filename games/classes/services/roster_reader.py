@@ -23,13 +23,15 @@ FIRST, LAST, WHOLE, OTHER = "first", "last", "whole", "other"
 #: What a column may be headed, in lower case and with nothing but letters.
 HEADINGS = {
     FIRST: """first firstname firstnames givenname givennames forename forenames christianname
-        vorname vornamen rufname prénom prenom voornaam imię förnamn fornavn prenume имя імя""",
+        vorname vornamen rufname prénom prenom voornaam imię förnamn fornavn prenume имя імя
+        الاسمالأول الاسمالاول""",
     LAST: """last lastname surname familyname nachname familienname nomdefamille apellido apellidos
         cognome sobrenome apelido achternaam nazwisko efternamn efternavn soyadı фамилия
-        прізвище""",
+        прізвище اسمالعائلة الاسمالأخير اللقب""",
     WHOLE: """name names fullname pupil pupils student students child children learner learners
         roster classlist lastfirst namen schüler schülerin schülerinnen nom élève élèves nombre
-        alumno alumnos estudiante nome alunno aluno naam leerling uczeń namn navn nume adı""",
+        alumno alumnos estudiante nome alunno aluno naam leerling uczeń namn navn nume adı
+        الاسم الأسماء الاسمالكامل الطالب اسمالطالب التلميذ اسمالتلميذ""",
     OTHER: "no nr id number email gender sex class grade year group dob dateofbirth age parent",
 }
 _KINDS = {word: kind for kind, words in HEADINGS.items() for word in words.split()}
