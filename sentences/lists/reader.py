@@ -89,11 +89,12 @@ def _cut(lines: list[Line], suffix: str, choices: Choices, reading: Reading) -> 
     """The rows of the lines in the reading's layout."""
     layout = layout_for(reading.separator)
     if reading.separator == "none" and not choices.as_written:
+        top = [line.text for line in lines[:50] if not looks_like_title(line.text)]
         # Quotation marks around whole lines are a spreadsheet's, unless only some have them.
-        if suffix in (".csv", ".tsv") or all(line.text[0] in '"“„' for line in lines[:50]):
+        if suffix in (".csv", ".tsv") or all(text[0] in '"“„' for text in top):
             layout = layout._replace(cut=partial(columns, "\0"))
         # A comma at the end of each line only parts the entries.
-        if {line.text.rstrip()[-1:] for line in lines[:50][:-1]} in ({","}, {";"}):
+        if {text.rstrip()[-1:] for text in top[:-1]} in ({","}, {";"}):
             lines = [line._replace(text=line.text.rstrip(",; ")) for line in lines]
     widths = [len(row.cells) for row in islice(layout.cut(lines[:SAMPLE]), SAMPLE)]
     has_pairs = widths.count(1) <= len(widths) / 2 and layout.delimiter in ("", "\t")

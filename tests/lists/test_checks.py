@@ -97,6 +97,7 @@ def test_every_word_and_number_is_in_an_entry_or_is_shown_as_left_out(blocks):
         ("cat,purrs,12\ndog,barks,40", "Column 3 (“12”) is left out."),
         ("cat [house pet]\ndog", "loses a note"),
         ("# sign\thash\ncat\tpurrs", "is left out as a heading"),
+        ("cat:\n  it purrs\ndog:\n  it barks", "“cat:” is left out as a heading"),
         ("perro\ncaballo\nconejo", "seem to be in Spanish"),
         ("Perro\nCaballo\nGato", "seem to be in Spanish"),
         ("Hund\nKatze\nPferd\nVogel", "seem to be in German"),

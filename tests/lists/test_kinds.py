@@ -152,6 +152,10 @@ def test_a_clue_stays_whole(typed, clue):
     assert (found[0], found[1][0]) == (("cat", clue), "dog")
 
 
+def test_the_last_clue_of_a_line_keeps_its_full_stop():
+    assert pairs(english("cat,It purrs.;dog,It barks."))[-1] == ("dog", "It barks.")
+
+
 def test_a_quoted_cell_is_no_comment():
     assert pairs(english('"# sign",hash\ncat,purrs'))[0] == ("# sign", "hash")
 

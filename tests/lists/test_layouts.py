@@ -184,6 +184,8 @@ def test_entries_may_be_counted_in_any_way(labels):
         "cat，dog，bird",
         "'cat', 'dog', 'bird'",
         "“cat”\n“dog”\n“bird”",
+        "Week 3:\ncat,\ndog,\nbird",
+        'Week 3:\n"cat"\n"dog"\n"bird"',
         "Unit 1: Pets\ncat\ndog\nPage 1 of 2\nUnit 2 - Wings\nbird",
     ],
 )

@@ -35,8 +35,11 @@ def _leave_out(rows: list[Row], choices: Choices, reading: Reading) -> list[str]
         between = _find_between(rows, header)
         left_out.update(between)
         # A label shares its line with entries, and "dog:" may be a text without its clue.
+        labels = [n for n in between if rows[n].cells[-1].endswith(":")]
         if reading.separator in ("labels", "colon"):
-            unsure += [n for n in between if rows[n].cells[-1].endswith(":")]
+            unsure += labels
+        elif labels[-2:] == [len(rows) - 4, len(rows) - 2]:  # Its clue may be on the next line.
+            unsure += [n for n in labels if not is_section(rows[n].cells[-1])]
     if choices.left_out is not None:
         beyond = {n for n in left_out if n >= len(reading.grid)}
         left_out, unsure = beyond | (choices.left_out & set(range(len(reading.grid)))), []

@@ -59,7 +59,7 @@ FEW_PIECES = 0.7
 
 def _terms(text: str) -> int:
     """How many pieces a line has, if they are short enough to be entries of their own."""
-    sizes = [len(piece.split()) for piece in islice(splitting.pieces(text), 50)]
+    sizes = [len(piece.split()) for piece in islice(splitting.pieces(text.rstrip(". ")), 50)]
     long = sum(size > TERM_WORDS for size in sizes)
     is_prose = SENTENCE_END.search(text) and (len(sizes) < 4 or sizes.count(1) < len(sizes) / 2)
     return 0 if is_prose or long > (len(sizes) / 2 if len(sizes) > 4 else 0) else len(sizes)

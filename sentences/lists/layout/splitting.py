@@ -73,7 +73,7 @@ def columns(delimiter: str, lines: list[Line]) -> Iterator[Row]:
 
 def pieces(text: str, sign: str = BETWEEN_ITEMS) -> Iterator[str]:
     """What stands between the signs outside brackets. Lazily, as a line may be the whole file."""
-    start, text = 0, text.rstrip(". ")
+    start = 0
     signs = (f.span() for f in re.finditer(rf"\([^()]{{0,80}}\)|({sign})", text) if f[1])
     for end, after in chain(signs, [(len(text), 0)]):
         if text[start:end].strip():
@@ -84,7 +84,7 @@ def pieces(text: str, sign: str = BETWEEN_ITEMS) -> Iterator[str]:
 def items(lines: list[Line], sign: str = BETWEEN_ITEMS) -> Iterator[Row]:
     """At each sign, into entries of their own. A title stays whole."""
     for number, text, _marker in lines:
-        for piece in [text] if looks_like_title(text) else pieces(text, sign):
+        for piece in [text] if looks_like_title(text) else pieces(text.rstrip(". "), sign):
             yield Row(number, [piece])
 
 
