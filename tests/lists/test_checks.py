@@ -113,6 +113,10 @@ def test_every_word_and_number_is_in_an_entry_or_is_shown_as_left_out(blocks):
         ("oak\nelm\nhttps://example.com/trees", "is unlike the others"),
         ("Which pet purrs? cat\nWhich pet barks? dog", "could be a text and its clue"),
         ("Animal,Noise\ncat,purrs\ndog,barks", "“Animal”, is unlike the others"),
+        ("Animals\ncat\ndog\nhorse", "“Animals”, is unlike the others"),
+        ("Country,Capital\nFrance,Paris\nSpain,Madrid", "“Country”, is unlike the others"),
+        ("Week 1: apple house\nWeek 2: table chair", "“apple house” is read as one entry"),
+        ("Group 1 - apple house", "“apple house” is read as one entry"),
         ("one 1\nten 10\nforty 40", "could be a text and its clue"),
         ("3. oak\n9. elm\n27. ash", "keeps its number"),
     ],
@@ -146,6 +150,8 @@ def test_a_failed_check_stops_the_list_and_names_the_cause(typed, cause):
         "Monday\nTuesday\nFriday\n\nSaturday\nSunday",
         "Harry Potter\nwand\nowl\nspell",
         "Who are you? Tell me\nI am here",
+        "Cat\ndog\nhorse",
+        "Animals\nPlanets\nSports\nMusic",
         "Apollo 11\nArea 51\nCars 2",
         "Mehmet\nFatma\nZeynep\nElif",
         "Agnieszka\nWojciech\nPiotr",
@@ -209,3 +215,11 @@ def test_clues_do_not_stand_in_for_an_empty_column_of_texts():
 def test_a_cell_past_the_last_column_is_not_lost():
     reading = english("cat,purrs" + "," * 40 + "far\ndog,barks")
     assert "far" in reading.doubts[0].why
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Word\tClue\n1) cat\tpurrs\n2) dog\tbarks", "No\tWord\tClue\n1.\tcat\tpurrs\n2.\tdog\tbarks"],
+)
+def test_numbering_goes_under_a_header_too(typed):
+    assert pairs(english(typed)) == [("cat", "purrs"), ("dog", "barks")]

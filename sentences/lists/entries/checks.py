@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from hangman_site.rules import DEFAULT_LANGUAGE, fingerprint
 from sentences.excerpts import excerpt
-from sentences.lists.layout.headings import ASIDE, OTHER, is_section, looks_like_title
+from sentences.lists.layout.headings import ASIDE, OTHER, TOPICS, is_section, looks_like_title
 from sentences.lists.layout.layouts import layout_for
 from sentences.lists.layout.lines import ORDINAL
 from sentences.lists.values import CLUE, TERM_WORDS, TEXT, Choices, Option, Reading, Row
@@ -103,8 +103,9 @@ def rows_are_alike(pairs: list[tuple[Row, str, str]], choices: Choices, reading:
     delimiter = layout_for(reading.separator or "tab").delimiter
     headings = set() if choices.left_out is not None else _headings(pairs, is_typed=not delimiter)
     has_no_ordinals = reading.language == DEFAULT_LANGUAGE and not choices.as_written
-    for index, (row, cell, _clue) in enumerate(pairs):
+    for index, (row, cell, clue) in enumerate(pairs):
         text, options = cell.strip()[:500], []
+        is_labelled = " " in text and is_section(clue) and not delimiter  # "Week 1: cat dog"
         is_last_of_line = index + 1 == len(pairs) > 1 and pairs[0][0].line == row.line
         if delimiter and any(delimiter in c.partition("\n")[0] for c in row.cells if "\n" in c):
             why = _("A quotation mark on line %(line)d, “%(row)s”, closes only on a later line.")
@@ -112,7 +113,7 @@ def rows_are_alike(pairs: list[tuple[Row, str, str]], choices: Choices, reading:
             why = _("Line %(line)d, “%(row)s”, is read whole, but it could be a text and its clue.")
         elif has_no_ordinals and ORDINAL.match(text):
             why = _("Line %(line)d, “%(row)s”, keeps its number, as the numbers do not count up.")
-        elif is_last_of_line and re.search(" (and|und|et|&) ", text):
+        elif is_labelled or (is_last_of_line and re.search(" (and|und|et|&) ", text)):
             why = _("“%(row)s” is read as one entry. If it is two, put a comma between them.")
         elif index in headings and (index or not choices.header):
             why = _("Line %(line)d, “%(row)s”, is unlike the others. Check that it is an entry.")
@@ -156,6 +157,10 @@ def _headings(pairs: list[tuple[Row, str, str]], *, is_typed: bool) -> set[int]:
     # An unknown header, as "Animal, Sound" above "cat, purrs".
     has_capital = [cell.strip()[:1].isupper() for _row, *cells in pairs for cell in cells]
     if len(pairs) > 2 and all(has_capital[:2]) and not any(has_capital[2:]):
+        found.add(0)
+    # "Animals" above "cat", or "Country, Capital" above "France, Paris".
+    are_topics = [{cell.lower() for cell in row.filled} <= TOPICS for row, *_cells in pairs]
+    if len(pairs) > 2 and has_capital[0] and are_topics[0] and not any(are_topics[1:]):
         found.add(0)
     return found
 

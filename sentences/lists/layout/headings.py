@@ -16,8 +16,9 @@ def _either(*lists: str) -> str:
     return "|".join(" ".join(word.split()) for word in ",".join(lists).split(",") if word.strip())
 
 
-LIST_NAMES, TOTALS, GRAMMAR = (
-    frozenset(_either(_FILE[name]).split("|")) for name in ("list_names", "totals", "grammar")
+LIST_NAMES, TOPICS, TOTALS, GRAMMAR = (
+    frozenset(_either(_FILE[name]).split("|"))
+    for name in ("list_names", "topics", "totals", "grammar")
 )
 _LANGUAGES = {
     name: code

@@ -94,7 +94,7 @@ def _without_markers(lines: list[Line]) -> list[Line]:
     marker = marker_of([without_emphasis(line.text) for line in lines[:1000]])
     for index, (number, written, _marker) in enumerate(lines):
         found = marker.match(text := without_emphasis(written))
-        mark = found[0] if found and not has_columns else ""
+        mark = found[0] if found and not (has_columns and "\t" in found[0]) else ""
         if mark or text is not written:
             lines[index] = Line(number, text[len(mark) :], mark)
     return lines
