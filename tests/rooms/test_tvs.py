@@ -15,6 +15,7 @@ from games.common.errors import NotFound, Refused
 from games.models import KINDS, Player, Room, Tv
 from games.rooms.services import referee, seating, tvs
 from games.rooms.views.hosting import COMMANDS
+from sentences.models import Sentence
 from tests.helpers import HTMX, board_of, text_of
 
 
@@ -52,10 +53,23 @@ def test_the_qr_code_and_the_home_page_lead_a_host_to_one_button(client, url):
     found = client.get("/rooms/find/", {"code": code}, follow=True)
     assert found.redirect_chain[0][0] == f"/tv/pair/?code={code}"
     assert f'action="{url}tv/"' in found.text
-    assert "hosts none" in Client().get("/tv/pair/", {"code": code}).text
     client.post(url + "tv/", {"tv_code": code})
     assert "HX-Refresh" in tv.get("/tv/", {"shown": code}, headers=HTMX)
     assert url.split("/")[2] in tv.get("/tv/").text
+
+
+@pytest.mark.parametrize("way_in", ["/tv/pair/", "/rooms/find/"])
+def test_a_family_that_begins_at_the_tv_opens_a_room_on_it(client, anna, way_in):
+    tv = Client()
+    code = code_on(tv)
+    new_room = f"/rooms/new/?tv={code}"
+    assert f'href="{new_room}"' in client.get(way_in, {"code": code}, follow=True).text
+    Sentence.objects.create(text="Anna isst Äpfel", language="de")
+    assert f'href="?tv={code}&amp;language=de"' in client.get(new_room).text
+    assert client.post(new_room).url.split("/")[2] in tv.get("/tv/").text
+    too_late = Client().post(new_room, follow=True).text
+    assert "No TV shows that code" in too_late
+    assert 'name="tv_code"' in too_late
 
 
 def test_a_tv_follows_every_match_and_has_the_answer_only_after_the_round(client, url, tv):

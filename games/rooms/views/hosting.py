@@ -18,7 +18,7 @@ from games.play.views.languages import remember_language
 from games.rooms.forms import HiddenSecretForm, RetypeForm, RoomForm
 from games.rooms.services import host_commands, seating
 
-from . import wall
+from . import tvs, wall
 from .library import fit_to_library, language_for_room
 from .member_page import perform
 from .visits import place_of
@@ -48,7 +48,8 @@ SEAT_COMMANDS: dict[str, Callable[..., object]] = {
 
 @form_page
 def new(request: HttpRequest) -> HttpResponse:
-    kind = request.GET.get("kind", "")
+    """Open a room. Whoever comes from a TV's code has it as `tv` in the address."""
+    kind, tv_code = request.GET.get("kind", ""), request.GET.get("tv")
     form = RoomForm(
         posted(request),
         initial={"kind": kind} if kind in KINDS else None,
@@ -65,6 +66,9 @@ def new(request: HttpRequest) -> HttpResponse:
             form.add_error("collection", str(refusal))
         else:
             remember_language(request, offers.has_sentences)
+            if tv_code and (why_not := tvs.pair_by_code(request, room.code, tv_code)):
+                messages.error(request, why_not)
+                return redirect("pair-tv", room.code)
             return redirect("room", room.code)
     return render(request, "rooms/new.html", {"form": form, **library})
 

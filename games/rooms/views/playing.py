@@ -7,9 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.common import limits
+from games.common import limits, names
 from games.common.errors import NotFound
 from games.common.visitor import RANDOM, is_htmx, player_for, spend, visitor
+from games.models import TV_CODE_LENGTH
 from games.play.forms import MoveForm
 from games.play.views.changes import changes_of
 from games.play.views.feedback import carried_feedback, feedback_on, forget_feedback
@@ -23,6 +24,8 @@ from .visits import place_by_typed_code
 
 def wrong_code(request: HttpRequest, typed: str, why: str = "") -> HttpResponse:
     context = {"typed": typed[:40].replace("\0", ""), "wrong": why or _("No room has that code.")}
+    if len(code := names.read_code(typed)) == TV_CODE_LENGTH:
+        context["tv_code"] = code
     return render(request, "rooms/wrong_code.html", context, status=404)
 
 

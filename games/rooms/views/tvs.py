@@ -59,7 +59,7 @@ def leave(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def find(request: HttpRequest) -> HttpResponse:
-    """Where a TV's QR code leads: a button for each room that the visitor hosts.
+    """Where a TV's QR code leads: a button for each room that the visitor hosts, or for a first.
 
     It does not look the code up, so it tells nobody whether a code is right.
     """
@@ -72,23 +72,30 @@ def find(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/tv/find.html", context)
 
 
+def pair_by_code(request: HttpRequest, code: str, typed: str) -> str:
+    """Put the room on the TV that shows `typed`, or return why not. Wrong codes are limited."""
+    host, now = visitor(request), timezone.now()
+    limits.check(limits.WRONG_TV_CODES, address_of(request), host, now=now)
+    try:
+        tvs.pair(host, code, typed, now=now, random=RANDOM)
+    except ValidationError as error:
+        spend(request, limits.WRONG_TV_CODES)
+        return error.messages[0]
+    except Refused as refusal:
+        return str(refusal)
+    messages.success(request, _("The TV now shows this room."))
+    return ""
+
+
 @form_page
 def pair(request: HttpRequest, code: str) -> HttpResponse:
-    """The room's TVs, and the field for another's code. Wrong ones are limited."""
-    room, host, now = place_of(request, code).hosted(), visitor(request), timezone.now()
-    form = TvForm(posted(request))
+    """The room's TVs, and the field for another's code."""
+    room, form = place_of(request, code).hosted(), TvForm(posted(request))
     if form.is_valid():
-        limits.check(limits.WRONG_TV_CODES, address_of(request), host, now=now)
-        try:
-            tvs.pair(host, code, form.cleaned_data["tv_code"], now=now, random=RANDOM)
-        except ValidationError as error:
-            spend(request, limits.WRONG_TV_CODES)
-            form.add_error("tv_code", error)
-        except Refused as refusal:
-            form.add_error("tv_code", str(refusal))
-        else:
-            messages.success(request, _("The TV now shows this room."))
+        why_not = pair_by_code(request, code, form.cleaned_data["tv_code"])
+        if not why_not:
             return redirect("room", code)
+        form.add_error("tv_code", why_not)
     context = {
         "code": code,
         "form": form,
