@@ -104,7 +104,9 @@
       }
     }
     if (hadFocus && document.activeElement === document.body) {
-      const heirs = ["#do-pause button", "#desk button", "#verdict", "#topic"];
+      // A host who races has the board above the desk, and comes to the board first.
+      const racing = play.querySelector("#board.in_progress ~ #desk") ? ["#topic"] : [];
+      const heirs = [...racing, "#do-pause button", "#desk button", "#verdict", "#topic"];
       heirs.map((selector) => play.querySelector(selector)).find(Boolean)?.focus();
     }
     return true;

@@ -7,6 +7,7 @@
   const RETRY_STREAM_MS = 6000;
   // The server sends something every 10 s. After this long, the connection has died silently.
   const SILENCE_MS = 25000;
+  const MOST_ANNOUNCED = 6;
   const live = document.getElementById("live");
   const banner = document.getElementById("reconnecting");
   const crowded = document.getElementById("crowded");
@@ -28,10 +29,21 @@
     htmx.swap(old, fresh.outerHTML, { swapStyle: "morph", settleDelay: 0 }, { contextElement: live });
   }
 
+  const rivalsDone = () => [...live.querySelectorAll("#roster > :is(.won, .lost):not([aria-current])")];
+
+  // Tells a screen reader who has just finished. In a big room that would drown the player's own game.
+  function announce(rows) {
+    if (!rows.length || live.querySelectorAll("#roster > li").length > MOST_ANNOUNCED) return;
+    const said = (row) => `${row.querySelector("bdi").textContent}: ${row.querySelector("small").textContent}`;
+    document.getElementById("announcer").textContent = rows.map(said).join(". ").replace(/[✓\s]+/g, " ");
+  }
+
   function apply(message) {
     heardAt = Date.now();
+    const wereDone = new Set(rivalsDone().map((row) => row.id));
     for (const html of message.parts) show(parse(html).firstElementChild);
     markMine();
+    announce(rivalsDone().filter((row) => !wereDone.has(row.id)));
     if (!banner.hidden) dispatchEvent(new Event("hangman:reconnected"));
     banner.hidden = true;
     if (message.board) latest = message;

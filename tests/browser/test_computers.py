@@ -14,6 +14,7 @@ def test_one_person_races_the_computer_changes_the_puzzles_and_closes_early(open
     page.get_by_text("Give up", exact=True).click()
     press(page, "Yes, give up this game")
     expect(rival).to_contain_text("solved", timeout=30_000)
+    expect(page.locator("#announcer")).to_contain_text("Fair Bot: ")
 
     page.get_by_role("link", name="Change the puzzles").click()
     page.get_by_label("Collection").select_option("anna")
@@ -23,6 +24,7 @@ def test_one_person_races_the_computer_changes_the_puzzles_and_closes_early(open
     expect(page.locator("#roster li")).to_have_count(3)
     press(page, "Next round")
     board_has(page, masked="A__A HAS A____S")
+    expect(page.locator("#topic")).to_be_focused()
     page.get_by_text("Close the room").click()
     press(page, "Yes, end it for everyone")
     expect(page.locator("#podium")).to_contain_text("Fair Bot")

@@ -52,6 +52,7 @@ def test_a_phone_puts_its_room_on_a_tv_for_a_race(open_page, site):
     board_has(host, seen=0)  # It waits for the start.
     host.evaluate("clock = 3000")
     board_has(host, seen=1)
+    assert host.locator("#keyboard").bounding_box()["y"] < host.locator("#desk").bounding_box()["y"]
     expect(tv.locator("#roster .owl")).to_have_attribute("data-open", "033")
     assert_accessible(tv)
     assert owl.bounding_box()["x"] > at_the_start + 200

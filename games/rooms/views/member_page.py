@@ -77,9 +77,10 @@ def stage_context(request: HttpRequest, place: Place, feedback: Feedback) -> dic
     if place.is_host:
         context["strengths"] = [] if computer_seats.why_not_seat(room) else STRENGTH_CHOICES
         context["may_change_puzzles"] = not choices.why_not_change(room)
-        if place.seat and game and game.seat_id and computer_seats.has_one_person(room):
-            # They came to play and not to host, so the board and the rivals come first.
-            context |= {"against_computers": True, "desk_below": bool(current and current.playing)}
+        if place.seat and game and game.seat_id:
+            # A host who races needs the board first: on a phone, the desk would push the keys away.
+            context["desk_below"] = not room.finished
+            context["against_computers"] = computer_seats.has_one_person(room)
     if current:
         knows = may_know_answer(place.player, current)
         context["round"] = {
