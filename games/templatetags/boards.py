@@ -1,8 +1,10 @@
 """The parts of a board that take more than a loop in a template."""
 
 import html
+from collections.abc import Iterator
 from datetime import datetime
 from functools import lru_cache
+from itertools import groupby
 from math import ceil
 
 from django import template
@@ -10,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from games.common.drawings import DRAWINGS, Mark
@@ -135,7 +137,16 @@ def spoken(board: Board | ShownStep) -> SafeString:
             return f'<span lang="{language}">{text}</span>'
         return text or blank
 
-    words = (", ".join(map(say, word)) for word in board.words)
+    def say_word(word: list[Tile]) -> Iterator[str]:
+        for is_hidden, group in groupby(word, key=lambda tile: not tile.text):
+            run = list(group)
+            if is_hidden and len(run) > 2:
+                # Translators: Read aloud for three or more hidden letters in a row.
+                yield html.escape(ngettext("%d blank", "%d blanks", len(run)) % len(run))
+            else:
+                yield from map(say, run)
+
+    words = (", ".join(say_word(word)) for word in board.words)
     return mark_safe(html.escape(_("; next word: ")).join(words))
 
 

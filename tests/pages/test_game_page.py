@@ -19,7 +19,7 @@ def test_a_new_game_shows_its_opening(client, game_url):
         "guess-url": game_url + "guess/",
         "language": "en",
     }
-    assert "A, blank, blank, A; next word: H, A, S; next word: A, blank" in text_of(page)
+    assert "A, blank, blank, A; next word: H, A, S; next word: A, 4 blanks, S" in text_of(page)
     assert "Everyday" in text_of(page)
     assert "a repeat costs a miss" in text_of(page)
 
