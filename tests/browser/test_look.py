@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from .steps import PHONE, assert_accessible, board_has, field, start
+from .steps import PHONE, assert_accessible, assert_ending_fits, board_has, field, start
 
 
 @pytest.mark.parametrize("size", [PHONE, {}], ids=["phone", "desktop"])
@@ -70,3 +70,27 @@ def test_a_first_visit_to_a_game_transfers_at_most_60_kb(open_page):
     assert len(sizes) >= 4
     assert all(sizes)
     assert sum(sizes) <= 60_000
+
+
+def test_a_first_game_from_the_home_page_to_its_end_transfers_at_most_90_kb(page):
+    sizes, network = [], page.context.new_cdp_session(page)
+    network.on("Network.loadingFinished", lambda reply: sizes.append(reply["encodedDataLength"]))
+    network.send("Network.enable")
+    page.goto("/")
+    page.evaluate(  # The same long sentence each time.
+        """document.querySelector(".opener").insertAdjacentHTML(
+            "beforeend", "<input type=hidden name=collection value=four>")"""
+    )
+    page.get_by_role("button", name="Play", exact=True).click()
+    board_has(page, seen=0)
+    page.keyboard.type("etaoinshrdlucmfwypvbgkjqxz")
+    page.locator("#coach strong").wait_for(timeout=90_000)  # It may build an index.
+    assert 30_000 < sum(sizes) <= 90_000
+
+
+def test_a_small_phone_shows_what_a_win_has_unlocked(open_page):
+    page = open_page(**PHONE)
+    for _ in range(3):
+        start(page).keyboard.type("nple")
+        board_has(page, status="won")
+    assert_ending_fits(page, "#unlocked", "#coach", "#ending .primary")
