@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.challenges.services.challenges import Pair, in_doubt
-from games.common.drawings import CLASSROOM_DRAWING
+from games.common.drawings import CLASSROOM_DRAWING, GALLOWS
 from games.common.forms import Form, NameForm, RulesForm, drawing_field, text_field
 from games.models import MAX_ENTRIES, MAX_TITLE_LENGTH, Challenge, Entry, defaults
 from games.rooms.forms import MAX_ROUNDS, RoomForm
@@ -20,7 +20,6 @@ from sentences.validation import validate_text
 NEW_ROWS = 3
 CORRECTION, NEW_WORD = "correction", "new"
 HANGMAN, FROM_MEMORY, DICTATION = "hangman", "memory", "dictation"
-GALLOWS = "gallows"
 #: The fields of `ChallengeForm` that a challenge has under the same names.
 AS_STORED = ("drawing", "lower_case", "capitals_count", "read_aloud", "young_readers")
 
@@ -83,6 +82,7 @@ class ChallengeForm(RulesForm):
             (DICTATION, _("Hear it, then spell it (always read aloud)")),
         ],
         initial=HANGMAN,
+        help_text=_("A word that is read aloud is in the page, where a player could find it."),
         widget=forms.RadioSelect,
     )
     capitals_count = forms.BooleanField(label=_("Capitals count in a spelling"), required=False)

@@ -130,6 +130,10 @@ def day_field(label: Any) -> forms.DateField:
     )
 
 
+class DueForm(Form):
+    due_on = day_field(_("Due on (optional)"))
+
+
 class TermsForm(Form):
     """For whom and when a list is. Tricky words are mixed in unless the page's box is cleared."""
 

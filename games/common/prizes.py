@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from .drawings import DRAWINGS
+from .drawings import DRAWINGS, GALLOWS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -37,7 +37,7 @@ PRIZES = (
     _drawing(0, "rocket"),
     _drawing(0, "balloons"),
     _drawing(0, "flower"),
-    _drawing(0, "gallows"),
+    _drawing(0, GALLOWS),
     Prize(0, "ink", "", _("Everyday ink")),
     Prize(0, "paper", "", _("Plain paper")),
     Prize(0, "title", "", _("No title")),
@@ -68,14 +68,17 @@ PRIZES = (
 )
 
 
-def prizes_of(kind: str) -> list[Prize]:
-    """The prizes of one kind, in the order of winning."""
-    return [prize for prize in PRIZES if prize.kind == kind]
+def prizes_of(kind: str, for_pupil: bool = False) -> list[Prize]:
+    """The prizes of one kind, in the order of winning. Only a teacher gives a pupil the gallows."""
+    barred = GALLOWS if for_pupil else None
+    return [prize for prize in PRIZES if prize.kind == kind and prize.key != barred]
 
 
-def open_choices(kind: str, wins: int, in_use: str) -> list[tuple[str, "StrOrPromise"]]:
+def open_choices(
+    kind: str, wins: int, in_use: str, for_pupil: bool = False
+) -> list[tuple[str, "StrOrPromise"]]:
     """A form's choices of one kind: what so many wins have opened, and what is in use."""
-    found = prizes_of(kind)
+    found = prizes_of(kind, for_pupil)
     return [
         (each.key, each.name) for each in found if each.wins_needed <= wins or each.key == in_use
     ]

@@ -40,20 +40,20 @@ class PreferencesForm(Form):
         widget=forms.RadioSelect,
     )
 
-    def __init__(self, *args: Any, wins: int, in_use: dict[str, str]) -> None:
+    def __init__(self, *args: Any, wins: int, in_use: dict[str, str], for_pupil: bool) -> None:
         super().__init__(*args)
-        choices = open_choices("drawing", wins, in_use["drawing"])
+        choices = open_choices("drawing", wins, in_use["drawing"], for_pupil)
         self.fields["drawing"].choices = choices  # type: ignore[attr-defined]
 
 
 class PrizesForm(Form):
     """Each of the page's buttons sends one kind of prize."""
 
-    def __init__(self, *args: Any, wins: int, in_use: dict[str, str]) -> None:
+    def __init__(self, *args: Any, wins: int, in_use: dict[str, str], for_pupil: bool) -> None:
         super().__init__(*args)
         for kind in KINDS:
             self.fields[kind] = forms.ChoiceField(
-                choices=open_choices(kind, wins, in_use[kind]),
+                choices=open_choices(kind, wins, in_use[kind], for_pupil),
                 # There is no plain drawing, as there is a plain paper.
                 required=kind == "drawing" and kind in self.data,
                 error_messages={"invalid_choice": _("You have not won that prize yet.")},

@@ -56,7 +56,7 @@ def test_a_list_goes_to_some_pupils_and_other_classes_by_its_dates(client, class
     here, there = Assignment.objects.order_by("pk")
     assert (list(here.pupils.all()), here.for_all, there.for_all) == ([benno], False, True)
     assert (there.challenge, there.due_on) == (here.challenge, date(2030, 1, 11))
-    assert "Starts January 7 · Due January 11 · For 1 pupil" in text_of(client.get(class_url))
+    assert "Starts 7 Jan · Due 11 Jan · For 1 pupil" in text_of(client.get(class_url))
 
     url = f"{class_url}lists/{here.pk}/"
     assert re.findall(r'name="pupils" value="(\d+)" checked', client.get(url).text) == [

@@ -99,6 +99,41 @@ def test_one_click_assigns_the_words_by_the_last_rules(client, home, school_clas
     assert made.spell_only
 
 
+def test_a_reteach_list_is_due_in_a_week_unless_the_day_is_changed(
+    client, home, school_class, week
+):
+    page, day = client.get(home + "reteach/"), timezone.localdate() + timedelta(weeks=1)
+    assert f'name="due_on" value="{day}"' in page.text
+    refused = client.post(home + "reteach/", {"language": "en", "word": "WERE", "due_on": "soon"})
+    assert "Give a day as" in refused.text
+    assert as_shown(refused)["word"] == ["WERE"]
+    client.post(home + "reteach/", as_shown(refused) | {"due_on": day})
+    assert [one.due_on for one in school_class.assignments.order_by("pk")] == [None, day]
+
+
+def test_the_class_page_counts_who_has_done_the_latest_list(client, home, pupils, week):
+    assert "1/3 done" in text_of(client.get(home))
+    client.post(f"{home}lists/{week.pk}/", {"pupils": pupils[1].pk})
+    assert "0/1 done" in text_of(client.get(home))
+
+
+def test_a_list_s_report_leads_to_reteach_and_not_out_of_the_class(client, home, week):
+    page = client.get(f"{home}lists/{week.pk}/report/").text
+    assert f'href="{home}reteach/"' in page
+    assert "New challenge" not in page
+
+
+def test_a_misspelling_that_is_repeated_shows_once(client, home, pupils, week, dictate, hand_in):
+    hand_in(pupils[0], dictate("said"), "sed")
+    assert "said sed 0/2" in text_of(client.get(f"{home}results/{pupils[0].pk}/"))
+
+
+def test_each_page_of_a_class_has_a_title_of_its_own(client, home, week):
+    paths = ["", "results/", "reteach/", "pupils/", "cards/", "assign/", f"lists/{week.pk}/"]
+    titles = {re.search("<title>(.*)</title>", client.get(home + path).text)[1] for path in paths}
+    assert len(titles) == len(paths)
+
+
 def test_one_click_opens_a_room_of_the_words(client, home, school_class, week):
     sent = client.post(home + "reteach/", {"language": "en", "word": "WERE", "room": ""})
     room = Room.objects.get(school_class=school_class)

@@ -159,7 +159,7 @@ def test_a_card_opens_the_work_on_any_device_and_its_end_leads_to_the_stars(clie
     tablet.post(tablet.post("/me/").url + "give-up/")
     page = tablet.post(f"/c/{work.challenge.token}/", follow=True)
     assert page.request["PATH_INFO"] == "/me/"
-    assert all(part in text_of(page) for part in ("Well done", "Done: 1 of 2", "zebra", "quokka"))
+    assert all(part in text_of(page) for part in ("Well done", "All done", "zebra", "quokka"))
     assert client.post(card).url == "/me/"
     assert 'href="/me/"' in client.get("/").text
     assert board_of(client.post(f"/me/lists/{work.pk}/", follow=True))["masked"] == "______"

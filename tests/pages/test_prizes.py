@@ -78,9 +78,10 @@ def test_a_pupil_has_their_own_drawing_on_any_device(client, cards, anna):
     tablet, phone = Client(), Client()
     tablet.post("/preferences/", {"drawing": "gallows"})
     tablet.post(cards[0])
-    assert drawing_on(tablet) == "rocket"
     for page in ("/preferences/", "/prizes/"):
-        assert DRAWINGS["gallows"].strokes[1] not in tablet.get(page).text
+        assert "gallows" not in tablet.get(page).text.lower()
+        tablet.post(page, {"drawing": "gallows"})
+    assert drawing_on(tablet) == "rocket"
     tablet.post("/prizes/", {"drawing": "flower"})
     phone.post(cards[0])
     assert drawing_on(phone) == "flower"

@@ -82,6 +82,15 @@ def newest_first(school_class: SchoolClass) -> QuerySet[Assignment]:
     return found.annotate(chosen=Count("pupils")).order_by("-pk")
 
 
+def count_done(assignment: Assignment) -> int:
+    """How many of the pupils whom it is for have finished it."""
+    pupils = assignment.school_class.pupils if assignment.for_all else assignment.pupils
+    theirs = Attempt.objects.filter(
+        challenge=assignment.challenge_id, player__in=pupils.values("player"), current=True
+    )
+    return theirs.exclude(finished_at=None).count()
+
+
 def lists_to_assign(player: Player | None, secrets: Collection[str]) -> QuerySet[Challenge]:
     """The lists that the player keeps, and those of the classes that they keep; newest first."""
     classes = SchoolClass.objects.kept_by(player, secrets)
@@ -117,10 +126,12 @@ def assign_words(
     language: str,
     words: Sequence[Pair],
     *,
+    due_on: date | None = None,
     now: datetime,
 ) -> Assignment:
     """Give the whole class a new list of these words, by the rules that it had last."""
     locks.lock_class(school_class)
     model = last_list(school_class) or challenges.by_default()
     choices = model.options | {"title": title, "language": language}
-    return assign(school_class, challenges.create(creator, words, now=now, **choices), now=now)
+    made = challenges.create(creator, words, now=now, **choices)
+    return assign(school_class, made, due_on=due_on, now=now)

@@ -61,6 +61,11 @@ class KnownWord(NamedTuple):
     #: The latest few, the oldest first.
     misspellings: list[str]
 
+    @property
+    def typed_as(self) -> str:
+        """The misspellings in a line, each once."""
+        return ", ".join(dict.fromkeys(self.misspellings))
+
 
 class Progress(NamedTuple):
     line: Line

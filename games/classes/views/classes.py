@@ -69,17 +69,23 @@ def show(request: HttpRequest, class_id: int) -> HttpResponse:
 def _page(request: HttpRequest, school_class: SchoolClass, **refused: Form) -> HttpResponse:
     player = visitor(request)
     rooms = school_class.rooms.filter(host=player).order_by("-pk")[:MOST_ROOMS] if player else []
-    given = list(assignments.newest_first(school_class))
+    lists = list(assignments.newest_first(school_class))
+    names = list(school_class.pupils.values_list("name", flat=True))
     context = {
         "school_class": school_class,
-        "pupils": list(school_class.pupils.values_list("name", flat=True)),
-        "assignments": given,
-        "latest_entries": given[0].challenge.entries.all() if given else [],
+        "pupils": names,
+        "assignments": lists,
         "rooms": rooms,
         "form": TitleForm(initial={"title": school_class.shown_title}),
         "language_form": LanguageForm(initial={"language": school_class.language}),
         "secret_link": link_to(request, reverse("open-class", args=[school_class.secret])),
     }
+    if latest := next(iter(lists), None):
+        context |= {
+            "latest_entries": latest.challenge.entries.all(),
+            "done": assignments.count_done(latest),
+            "given": len(names) if latest.for_all else latest.chosen,
+        }
     return render(request, "classes/class.html", context | refused)
 
 

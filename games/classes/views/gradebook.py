@@ -47,8 +47,8 @@ def of_list(request: HttpRequest, class_id: int, assignment_id: int) -> HttpResp
     school_class = kept(request, class_id)
     challenge = assignments.assignment_in(school_class, assignment_id).challenge
     report = reports.of_challenge(challenge, school_class)
-    back = reverse("class-grid", args=[class_id])
-    return respond(request, report, challenge, back, most_rows=_page_size(len(report.rows)))
+    back, reteach = (reverse(page, args=[class_id]) for page in ("class-grid", "class-reteach"))
+    return respond(request, report, challenge, back, _page_size(len(report.rows)), reteach)
 
 
 @require_safe

@@ -73,7 +73,7 @@ def by_stars(words: Sequence[KnownWord]) -> list[Group]:
 
 def _item(word: KnownWord) -> str:
     """A year has 800 words, and a template's loop over them would be most of the page's time."""
-    typed = f" <small>({escape(', '.join(word.misspellings))})</small>" if word.misspellings else ""
+    typed = f" <small>({escape(word.typed_as)})</small>" if word.misspellings else ""
     return f'<li lang="{escape(word.language)}" dir="auto">{escape(word.text)}{typed}</li>'
 
 

@@ -1,6 +1,7 @@
 """Words that become a class's list or its live room in one click. Each ends a POST."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -21,11 +22,12 @@ def as_list(
     title: str,
     language: str,
     words: Sequence[Pair],
+    due_on: date | None,
 ) -> HttpResponse:
     """Assign from 1 to 200 words to the whole class, and go to the class's page."""
     spend(request, limits.CHALLENGES)
     assignments.assign_words(
-        school_class, player_for(request), title, language, words, now=timezone.now()
+        school_class, player_for(request), title, language, words, due_on=due_on, now=timezone.now()
     )
     messages.success(request, _("The list is assigned."))
     return redirect("class", school_class.pk)

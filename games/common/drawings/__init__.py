@@ -3,8 +3,17 @@
 from .kinds import Drawing, Mark, Scene
 from .table import DRAWINGS
 
-__all__ = ["CLASSROOM_DRAWING", "DEFAULT_DRAWING", "DRAWINGS", "Drawing", "Mark", "Scene"]
+__all__ = [
+    "CLASSROOM_DRAWING",
+    "DEFAULT_DRAWING",
+    "DRAWINGS",
+    "GALLOWS",
+    "Drawing",
+    "Mark",
+    "Scene",
+]
 
-DEFAULT_DRAWING = "gallows"
+GALLOWS = "gallows"
+DEFAULT_DRAWING = GALLOWS
 #: Schools object to a gallows, so this is the default in rooms and challenges, and for pupils.
 CLASSROOM_DRAWING = "rocket"

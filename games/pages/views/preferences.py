@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from games.common import languages
+from games.common.sessions import PUPIL
 from games.common.visitor import (
     form_page,
     keep_preferences,
@@ -27,7 +28,8 @@ def in_context(request: HttpRequest) -> dict[str, Any]:
 @form_page
 def edit(request: HttpRequest) -> HttpResponse:
     in_use, (wins, _unfinished) = preferences_of(request), stats.standing(visitor(request))
-    form = PreferencesForm(in_use | request.POST.dict(), wins=wins, in_use=in_use)
+    chosen, for_pupil = in_use | request.POST.dict(), PUPIL in request.session
+    form = PreferencesForm(chosen, wins=wins, in_use=in_use, for_pupil=for_pupil)
     if languages.class_language(request.session):
         del form.fields["language"]
     if request.method == "POST" and form.is_valid():

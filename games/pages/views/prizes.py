@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.common.prizes import KINDS, prizes_of
+from games.common.sessions import PUPIL
 from games.common.visitor import (
     form_page,
     keep_preferences,
@@ -19,8 +20,8 @@ from games.play.services import stats
 @form_page
 def choose(request: HttpRequest) -> HttpResponse:
     wins, _ = stats.standing(visitor(request))
-    in_use = preferences_of(request)
-    form = PrizesForm(posted(request), wins=wins, in_use=in_use)
+    in_use, for_pupil = preferences_of(request), PUPIL in request.session
+    form = PrizesForm(posted(request), wins=wins, in_use=in_use, for_pupil=for_pupil)
     if form.is_valid():
         keep_preferences(request, form.picked)
         return redirect(next_page(request) or "prizes")
@@ -28,7 +29,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         {
             "kind": kind,
             "name": name,
-            "prizes": prizes_of(kind),
+            "prizes": prizes_of(kind, for_pupil),
             "in_use": in_use[kind],
             "errors": form[kind].errors,
         }

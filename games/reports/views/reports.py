@@ -42,7 +42,9 @@ def respond(
     model: Challenge,
     back: str,
     most_rows: int = tables.CELLS_PER_PAGE,
+    reteach: str = "",
 ) -> HttpResponseBase:
+    """`reteach` is the address of a class's Reteach, which its reports offer for a new list."""
     if request.method == "POST":
         spend(request, limits.CHALLENGES)
         try:
@@ -63,6 +65,7 @@ def respond(
         "grids": tables.of_players(report, list(page)),
         "semicolons": wants_semicolons(request),
         "back": back,
+        "reteach": reteach,
     }
     return render(request, "reports/report.html", context)
 
