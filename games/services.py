@@ -64,6 +64,11 @@ NAMES = {
         "pass_the_pen": "rooms.formats.setter.ask_next_setter",
     },
     "games": {"look": "play.services.moves.game_to_show"},
+    "narration": {
+        "adaptation": "play.services.descriptions.adaptation",
+        "kind_of_game": "play.services.descriptions.kind_of_game",
+        "summary": "play.services.descriptions.summary",
+    },
     "referee": {
         "AWAY_AFTER": "rooms.services.presence.AWAY_AFTER",
         "HOST_AWAY_AFTER": "rooms.services.presence.HOST_AWAY_AFTER",

@@ -54,7 +54,7 @@ def stop_with_parent() -> None:
 
 
 def end_streams_on_signal() -> None:
-    """uvicorn waits for open streams before it sends the shutdown event, so that comes too late."""
+    """End the streams on SIGINT or SIGTERM. uvicorn's shutdown event would wait for them."""
     if threading.current_thread() is not threading.main_thread():
         return
     loop = asyncio.get_running_loop()

@@ -23,10 +23,8 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
-from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
-from games.models import Milestone, Player
+from games.models import Player
 from sentences.files import replacing
 
 from .environment import SetupError
@@ -34,8 +32,6 @@ from .environment import SetupError
 FORMAT = 1
 MANIFEST = "manifest.json"
 BATCH = 2000
-#: The stored digest of the secret key is made with it, so it never changes.
-SALT = "hangman_site.backups"
 #: A row in any of these is something that a restore would destroy.
 PRECIOUS = ("auth_user", "games_player", "sentences_sentence")
 
@@ -154,29 +150,8 @@ def check(path: Path) -> dict[str, Any]:
     return manifest
 
 
-def _key_name() -> str:
-    return "key " + salted_hmac(SALT, "").hexdigest()[:12]
-
-
-def key_warning() -> str:
-    """What to say if the site was last served with another secret key, and else ""."""
-    if Milestone.objects.filter(name__startswith="key ").exclude(name=_key_name()).exists():
-        return (
-            "This is not the secret key that the site last ran with, so its players' "
-            "sessions do not "
-            "work with it: check HANGMAN_SECRET_KEY and HANGMAN_DATA_DIR."
-        )
-    return ""
-
-
-def note_key() -> None:
-    """Keep a digest of the key that the site is served with."""
-    Milestone.objects.filter(name__startswith="key ").exclude(name=_key_name()).delete()
-    Milestone.objects.get_or_create(name=_key_name(), defaults={"at": timezone.now()})
-
-
 def set_aside_if_damaged() -> None:
-    """A damaged SQLite file cannot even be emptied, so it is renamed."""
+    """Rename the SQLite file if it is damaged, for then it cannot even be emptied."""
     if connection.vendor != "sqlite":
         return
     with suppress(DatabaseError), connection.cursor() as cursor:
@@ -230,7 +205,7 @@ def restore(path: Path, manifest: dict[str, Any]) -> None:
 
 
 def _drop_tables(loader: MigrationLoader) -> None:
-    """The schema is newer than the backup's, and not every migration can be run backwards."""
+    """Drop a schema that is newer than the backup's: not every migration runs backwards."""
     ours = {
         *_tables(loader, [key for key in loader.applied_migrations if key in loader.graph.nodes]),
         "django_migrations",

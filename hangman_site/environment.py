@@ -73,7 +73,7 @@ def secret_key(path: Path) -> str:
 
 
 def _make_key(path: Path) -> None:
-    """Of two processes that try at once, the first wins."""
+    """Write a new key. Of two processes that try at once, the first wins."""
     with FileLock(path.with_suffix(".lock")):
         if not path.exists():
             with replacing(path, 0o600) as file:

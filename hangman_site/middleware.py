@@ -43,7 +43,7 @@ def _ends_session(request: HttpRequest, response: HttpResponse) -> bool:
 
 
 def _disown_history(request: HttpRequest, response: HttpResponse) -> None:
-    """A session has ended, and Back must not show the next person its pages. See `back.js`."""
+    """Keep Back from showing an ended session's pages to the next person. See `back.js`."""
     response.set_cookie("turn", secrets.token_hex(4), secure=settings.HTTPS, samesite="Lax")
     # This needs no script, but is obeyed only on HTTPS and on the server's own computer.
     # Chrome keeps no such pages, and would stall for seconds while it searched its cache.

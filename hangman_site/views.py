@@ -23,7 +23,7 @@ def unavailable(content: str, content_type: str = "text/html") -> HttpResponse:
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    """It writes, because a full disk can still be read."""
+    """200 if the database takes a write, and else 503. A full disk could still be read."""
     if (
         connection.vendor == "sqlite"
         and shutil.disk_usage(settings.DATA_DIR).free < LEAST_FREE_BYTES
@@ -48,7 +48,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Rendered without the request, whose session may be just what cannot be read."""
+    """The 500 or 503 page, rendered without the request, whose session may be unreadable."""
     if isinstance(sys.exception(), OperationalError | InterfaceError):
         return unavailable(render_to_string("503.html"))
     return HttpResponse(render_to_string("500.html"), status=500)

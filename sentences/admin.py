@@ -115,7 +115,7 @@ class SentenceAdmin(SearchingAdmin):
         "make_sentences",
         "export_txt",
         "export_csv",
-        exporting.export_csv_with_semicolons,
+        "export_csv_with_semicolons",
     ]
 
     class Media:
@@ -178,7 +178,7 @@ class SentenceAdmin(SearchingAdmin):
         return super().get_deleted_objects(objs, request)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Sentence]) -> None:
-        """A batch at a time, because on SQLite every player waits for a write transaction."""
+        """Delete a batch at a time, because on SQLite every player waits for a write."""
         for batch in batches([sentence.pk for sentence in queryset], BATCH):
             Sentence.objects.filter(pk__in=batch).delete()
 
@@ -235,6 +235,15 @@ class SentenceAdmin(SearchingAdmin):
     @admin.action(description=_("Export the selected sentences as csv"), permissions=["view"])
     def export_csv(self, request: HttpRequest, selected: QuerySet[Sentence]) -> HttpResponse:
         return exporting.download(exporting.as_csv(selected), "sentences.csv")
+
+    @admin.action(
+        description=_("Export the selected sentences as csv with semicolons"), permissions=["view"]
+    )
+    def export_csv_with_semicolons(
+        self, request: HttpRequest, selected: QuerySet[Sentence]
+    ) -> HttpResponse:
+        lines = exporting.as_csv(selected, separator=exporting.SEMICOLON)
+        return exporting.download(lines, "sentences.csv")
 
 
 @admin.register(PendingSentence)

@@ -6,13 +6,11 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
-from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
 from django.utils.translation import get_language_from_request
-from django.utils.translation import gettext_lazy as _
 
 from .export_format import EXPORT_HEADER, guard
 from .models import Collection, Sentence
@@ -87,16 +85,6 @@ def as_csv(
     return spreadsheet_csv(
         chain([EXPORT_HEADER], rows.order_by("pk", "collections__name").iterator()), separator
     )
-
-
-@admin.action(
-    description=_("Export the selected sentences as csv with semicolons"), permissions=["view"]
-)
-def export_csv_with_semicolons(
-    model_admin: admin.ModelAdmin, request: HttpRequest, selected: QuerySet[Sentence]
-) -> HttpResponse:
-    """The admin's action for those whose Excel expects them."""
-    return download(as_csv(selected, separator=SEMICOLON), "sentences.csv")
 
 
 def _plain(sentences: QuerySet[Sentence]) -> QuerySet[Sentence]:

@@ -1,3 +1,5 @@
+"""The admin’s forms: a collection, a sentence, and a list to import."""
+
 import hashlib
 from typing import Any
 
@@ -101,7 +103,7 @@ class ImportForm(ListForm):
         return super().allows_short_words() or bool(home and home.allow_short_words)
 
     def confirmed_with(self) -> str:
-        """The preview says what happens to the collection, so another one needs a new preview."""
+        """A digest of the chosen collection, for another one needs a new preview."""
         home = (self.cleaned_data["collection"], self.cleaned_data["word_list"])
         return hashlib.sha256(repr(home).encode()).hexdigest()[:8]
 

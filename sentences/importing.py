@@ -194,7 +194,7 @@ class _Homes:
 
 
 def _are_mostly_words(entries: list[Entry]) -> bool:
-    """Two still count as one, for the sake of "der Hund" and "ice cream"."""
+    """Whether over half are one word, or two as in "der Hund" and "ice cream"."""
     return sum(len(entry.text.split()) <= 2 for entry in entries) > len(entries) / 2
 
 

@@ -1,7 +1,7 @@
 """The library: sentences, and the collections that they are in."""
 
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from random import Random, randrange
 from typing import Any, ClassVar, Self
 
@@ -39,7 +39,7 @@ def language_name(code: str) -> str:
 
 
 def language_choices() -> list[tuple[str, Any]]:
-    """A callable, so that a new language needs no migration."""
+    """Each language's code and name. It is a callable, so that a new one needs no migration."""
     return [(code, _(alphabet.name)) for code, alphabet in ALPHABETS.items()]
 
 
@@ -182,12 +182,10 @@ class SentenceQuerySet(KeyedQuerySet):
 
     def languages(self, *, of_words: bool) -> list[tuple[str, Any]]:
         """The codes and names of the languages that have published words, or else sentences."""
-        return _languages(lambda code: self.language_after(code, of_words=of_words))
-
-    def language_after(self, code: str, *, of_words: bool) -> "models.QuerySet[Sentence, str]":
-        """The next code after this one that has published words, or else sentences, if any."""
-        rows = self.published().filter(familiarity__isnull=not of_words, language__gt=code)
-        return rows.order_by("language").values_list("language", flat=True)[:1]
+        rows = self.published().filter(familiarity__isnull=not of_words)
+        return [
+            (code, name) for code, name in language_choices() if rows.filter(language=code).exists()
+        ]
 
     def same_as(self, text: str, language: str) -> Self:
         """The sentence, in any state, of which `text` would be a duplicate."""
@@ -326,26 +324,3 @@ def by_shown_name(collections: Iterable[Collection]) -> list[Collection]:
 def playable_collections() -> CollectionQuerySet:
     """The collections that hold a published sentence, by name."""
     return Collection.objects.playable()
-
-
-@prepared
-def _next_language_of_words(after: str) -> models.QuerySet[Sentence, str]:
-    return Sentence.objects.language_after(after, of_words=True)
-
-
-@prepared
-def _next_language_of_sentences(after: str) -> models.QuerySet[Sentence, str]:
-    return Sentence.objects.language_after(after, of_words=False)
-
-
-def playable_languages(*, of_words: bool) -> list[tuple[str, Any]]:
-    """As `Sentence.objects.languages`, by SQL that is built once."""
-    return _languages(_next_language_of_words if of_words else _next_language_of_sentences)
-
-
-def _languages(next_after: Callable[[str], Iterable[str]]) -> list[tuple[str, Any]]:
-    """It hops from one to the next along the index, where `DISTINCT` would read every row."""
-    found = [""]
-    while following := list(next_after(found[-1])):
-        found += following
-    return [(code, _(alphabet.name)) for code, alphabet in ALPHABETS.items() if code in found]

@@ -48,7 +48,7 @@ PICTURES = {
 
 
 def picture_choices() -> list[tuple[str, Any]]:
-    """A callable, so that a new picture needs no migration."""
+    """The pictures by name. It is a callable, so that a new one needs no migration."""
     return sorted(PICTURES.items(), key=lambda choice: str(choice[1]))
 
 

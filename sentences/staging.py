@@ -122,7 +122,7 @@ def _larger_cache() -> Iterator[None]:
 
 
 def _gather(table: str, rows: Sequence[Sequence[Any]]) -> None:
-    """Not `executemany`, which outside a transaction commits row by row."""
+    """Insert many rows a statement. Outside a transaction, `executemany` commits each one."""
     width = len(rows[0]) if rows else 1
     marks = f"({', '.join(['%s'] * width)})"
     for batch in batches(rows, MAX_PARAMETERS // width):

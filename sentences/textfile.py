@@ -26,7 +26,7 @@ STARTERS = [
 
 
 class SentenceFile:
-    """It is read anew for each use, so edits made meanwhile are neither missed nor lost."""
+    """The file, read anew for each use, so that edits made meanwhile are not lost."""
 
     def __init__(self, path: Path, language: str = DEFAULT_LANGUAGE) -> None:
         self.path, self.language = path, language

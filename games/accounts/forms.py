@@ -52,7 +52,7 @@ class SignUpForm(Form, auth.UserCreationForm):
     def validate_password_for_user(
         self, user: User, password_field_name: str = "password1"
     ) -> None:
-        """Its faults belong beside the password, and not beside its repetition."""
+        """Put its faults beside the password, and not beside its repetition."""
         super().validate_password_for_user(user, password_field_name)  # type: ignore[misc]
 
 
@@ -76,7 +76,7 @@ class NewPasswordForm(Form):
 
 
 class ConfirmForm(Form):
-    """Whoever sits down at a signed-in computer must not be able to take or wipe the account."""
+    """Asks for the password, so that a computer left signed in gives no account away."""
 
     user: Any
     password = password_field(_("Your password"), "current-password")

@@ -13,7 +13,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.common.errors import Refused
@@ -29,7 +28,8 @@ from games.play.views.languages import (
     offered_language,
     remember_language,
 )
-from hangman_site.rules import WEEK, Status, get_alphabet
+from hangman_site.rules import WEEK, Status
+from sentences.models import language_name
 
 from . import services
 
@@ -70,7 +70,7 @@ class Daily(NamedTuple):
 
     @property
     def name(self) -> str:
-        return _(get_alphabet(self.language).name)
+        return language_name(self.language)
 
     @property
     def is_foreign(self) -> bool:

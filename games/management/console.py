@@ -10,7 +10,7 @@ from django.utils.translation import ngettext, pgettext
 
 from games.common.errors import Refused
 from games.models import Game, Player, Puzzle
-from games.play.services import moves, narration, review, stats
+from games.play.services import descriptions, moves, narration, review, stats
 from games.play.services.access import game_to_review
 from games.play.services.boards import Board, board_for
 from games.solo.services import contributions, runs, starting
@@ -97,7 +97,7 @@ class Console:
             said = {"name": progress.next.name, "wins": progress.to_go}
             self.say(_("Next to unlock: %(name)s. Wins to go: %(wins)d.") % said)
         wishes = {
-            f"{_(level.name)}: {narration.summary(level)}": Wish(level, language=self.language)
+            f"{_(level.name)}: {descriptions.summary(level)}": Wish(level, language=self.language)
             for level in LEVELS.values()
             if level.words and level.wins_needed <= progress.wins
         }

@@ -25,8 +25,9 @@ from .duels import Duel, Secret, Side
 from .games import BoardProgress, Game, Marks, Venue, after
 from .players import MAX_NAME_LENGTH, Player
 from .puzzles import Puzzle
-from .rooms import KINDS, Room, RosterEntry, Seat
+from .rooms import KINDS, Room
 from .rounds import Round, SeatResult
+from .seats import RosterEntry, Seat
 from .site import Milestone, Receipt, Session, Usage
 from .tvs import TV_CODE_LENGTH, Tv
 from .words import MAX_STARS, Word

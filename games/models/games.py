@@ -1,3 +1,5 @@
+"""A game: its snapshot, its moves and what they came to."""
+
 from dataclasses import fields, replace
 from datetime import datetime, timedelta
 from random import Random
@@ -41,7 +43,7 @@ STATUS_NAMES = {
 
 
 def mode_choices() -> list[tuple[str, Any]]:
-    """A callable, so that a new level needs no migration."""
+    """Each mode's key and name. It is a callable, so that a new level needs no migration."""
     return [(key, _(level.name)) for key, level in MODES.items()]
 
 
@@ -159,8 +161,8 @@ class Game(PuzzleCopy, Look, Asking):
     The rules replay the moves for the board. Nothing here follows later edits to the library.
     """
 
-    #: Empty for a shared board, which belongs to its round, and for a result that outlives its
-    #: player.
+    #: Empty for a shared board, which belongs to its round, for a computer's, for one whose
+    #: player has passed the device on, and for a result that outlives its player.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="games")
     venue = models.CharField(_("venue"), max_length=12, choices=Venue, default=Venue.SOLO)
     round = models.ForeignKey("Round", models.CASCADE, null=True, related_name="games")
@@ -178,7 +180,7 @@ class Game(PuzzleCopy, Look, Asking):
     mode = models.CharField(_("mode"), max_length=12, choices=mode_choices, default=SENTENCE.key)
 
     # How it was drawn
-    #: What it takes to ask for the next one: the options chosen, or the place in a challenge.
+    #: What it takes to ask for the next one: the options chosen, or its challenge or duel.
     wish = models.JSONField(default=dict)
     #: In an adaptive game: the rating that it was made for, and that of the one before.
     rating = models.PositiveSmallIntegerField(null=True)
@@ -313,7 +315,7 @@ class Game(PuzzleCopy, Look, Asking):
 
     @property
     def is_coached(self) -> bool:
-        """These games are about spelling, not about the choice of keys that the coach judges."""
+        """Whether the coach marks it. A dictation and a young reader's game are about spelling."""
         return not (self.spell_only or self.young_readers)
 
     @property
@@ -403,10 +405,14 @@ class Game(PuzzleCopy, Look, Asking):
         """The game as it was before its first move."""
         return self.setup.start(self.text, self.language, self.aids)
 
+    @property
+    def moves_made(self) -> list[Move]:
+        """The stored moves, as the rules take them."""
+        return [Move(Action(action), value) for action, value in self.moves]
+
     def replay(self) -> Hangman:
         """The game as the rules see it."""
-        moves = (Move(Action(action), value) for action, value in self.moves)
-        return self.start().replay(moves)
+        return self.start().replay(self.moves_made)
 
     def record(self, hangman: Hangman, now: datetime) -> None:
         """Store the moves of `hangman`, and what they came to."""

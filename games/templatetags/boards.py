@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from games.common.drawings import DRAWINGS, Mark
 from games.common.fragments import include_cached
 from games.common.visitor import is_htmx
-from games.play.services import narration, review
+from games.play.services import descriptions, narration, review
 from games.play.services.boards import Board, Key, Tile
 from games.play.services.steps import ShownStep
 from games.play.views.feedback import Feedback
@@ -26,7 +26,7 @@ from hangman_site.rules import LAYOUTS, split_cells
 
 register = template.Library()
 register.filter("misses_left", narration.misses_left)
-register.filter("summary", narration.summary)
+register.filter("summary", descriptions.summary)
 register.filter("marks_line", review.summary)
 
 #: The row lengths, in cells, that the style sheet has a class for.
@@ -73,7 +73,7 @@ def _path(mark: Mark) -> SafeString:
 
 @register.filter
 def ms_until(moment: datetime) -> int:
-    """A page counts down from this, because the device's own clock may be wrong."""
+    """The milliseconds left. A page counts down from them, for its own clock may be wrong."""
     return max(0, ceil((moment - timezone.now()).total_seconds() * 1000))
 
 
@@ -221,7 +221,7 @@ def key(board: Board, letter: str) -> SafeString:
 
 @lru_cache(maxsize=2048)
 def _key(key: Key, language: str, chosen: bool, focused: bool, interface_language: str) -> str:
-    """The interface's language is an argument only so that each has its place in the cache."""
+    """One button. The interface's language is an argument only to be in the cache's key."""
     context = {"key": key, "language": language, "chosen": chosen, "focused": focused}
     return render_to_string("play/key.html", context).strip()
 

@@ -124,8 +124,8 @@ ADVERSARY = Level(
     dodges=True,
 )
 RUN = Level(
-    # Translators: A series of words on one stock of misses.
     "run",
+    # Translators: A series of words on one stock of misses.
     gettext_noop("Run"),
     Setup(10, max_hints=0),
     Words(),

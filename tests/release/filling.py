@@ -10,7 +10,7 @@ from django.db import connection
 
 from games.models import Attempt, Challenge, Game, Room, Round
 from games.services import retention
-from hangman_site import backups
+from hangman_site import key_check
 from sentences import shipped
 from sentences.models import Collection, Sentence
 
@@ -29,7 +29,7 @@ def fill():
     Clock.pin(BEGINNING)
     call_command("migrate", verbosity=0)
     stock_library()
-    backups.note_key()
+    key_check.note_key()
     retention.clean_up_if_due(Clock.moment)
     people = {name: Browser() for name in NAMES}
     ann, ben, cleo, dan, eve, teacher, colleague, tablet, curator = people.values()

@@ -3,6 +3,7 @@ import io
 import re
 
 import pytest
+from django.contrib import admin
 from django.core.management import call_command
 from django.test import Client
 
@@ -48,7 +49,8 @@ def test_an_export_with_semicolons_imports_again(db, rf, tmp_path):
         "text", "clue", "language", "state", "collections__name"
     )
     before = list(stored.all())
-    export = exporting.export_csv_with_semicolons(None, rf.post("/"), Sentence.objects.all())
+    library = admin.site.get_model_admin(Sentence)
+    export = library.export_csv_with_semicolons(rf.post("/"), Sentence.objects.all())
     assert rows_of(export.text, ";")[0] == ["text", "clue", "collection", "language", "state"]
     (tmp_path / "export.csv").write_bytes(export.content)
     Sentence.objects.all().delete()

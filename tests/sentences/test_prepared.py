@@ -2,7 +2,7 @@ from datetime import date
 
 from games.models import Game
 from hangman_site.rules import Action
-from sentences.models import Collection, Sentence, playable_collections, playable_languages
+from sentences.models import playable_collections
 from sentences.prepared import prepared
 from tests.helpers import add_sentence, queries
 
@@ -29,14 +29,6 @@ def test_a_prepared_query_is_built_once_and_gives_what_the_orm_does(start, play,
 
 
 def test_what_is_playable_follows_the_library_at_once(anna):
-    assert (playable_collections(), playable_languages(of_words=True)) == (
-        [anna.collections.get()],
-        [],
-    )
+    assert playable_collections() == [anna.collections.get()]
     add_sentence("flûte", "Sons", familiarity=3, language="fr")
-    assert playable_collections() == list(Collection.objects.playable())
-    assert (
-        playable_languages(of_words=True)
-        == Sentence.objects.languages(of_words=True)
-        == [("fr", "French")]
-    )
+    assert [found.name for found in playable_collections()] == [anna.collections.get().name, "Sons"]

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from games.common.errors import Refused
-from games.play.services import moves, narration, selection, stats
+from games.play.services import descriptions, moves, narration, selection, stats
 from games.play.services.boards import board_for
 from hangman_site.rules import (
     ADAPTIVE,
@@ -212,7 +212,7 @@ def test_each_step_of_the_ladder_is_harder_and_says_how():
         assert high.setup.max_misses <= low.setup.max_misses
         assert high.words.shortest <= low.words.shortest
         assert high.setup.max_hints <= (99 if low.setup.max_hints is None else low.setup.max_hints)
-        assert narration.adaptation(6 * step, 6 * step + 6) != "A step up: ."
+        assert descriptions.adaptation(6 * step, 6 * step + 6) != "A step up: ."
 
 
 def test_adaptive_follows_results_and_says_what_it_changed(start, play, win, player, words):
@@ -243,7 +243,10 @@ def test_games_and_their_moves_are_named_in_words():
         "No \u2068ק\u2069.",
     ]
     assert [narration.misses_left(count) for count in (1, 2)] == ["1 miss left", "2 misses left"]
-    assert [narration.kind_of_game(venue, "easy") for venue in ("solo", "room")] == ["Easy", "Room"]
+    assert [descriptions.kind_of_game(venue, "easy") for venue in ("solo", "room")] == [
+        "Easy",
+        "Room",
+    ]
 
 
 def test_a_category_without_the_language_names_those_that_have_it(words):

@@ -109,7 +109,7 @@ def _pupil(pupil: Pupil) -> dict[str, Any]:
 
 
 def _class(school_class: SchoolClass) -> dict[str, Any]:
-    """Each pupil's results are a download of their own."""
+    """A class with its roster and work. Each pupil's results are a download of their own."""
     return {
         "title": school_class.title,
         "since": school_class.created_at,

@@ -38,7 +38,7 @@ BATCH = 200
 
 
 def _batches(rows: QuerySet) -> Iterator[list[int]]:
-    """A few at a time, so that on SQLite no player waits long for the write lock."""
+    """The rows' ids a few at a time, so that on SQLite nobody waits long for the write lock."""
     last = 0
     while ids := list(rows.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)[:BATCH]):
         yield ids
@@ -51,7 +51,7 @@ def remove_challenges(ids: Iterable[int]) -> None:
 
 
 def _remove_classes(now: datetime) -> int:
-    """Their lists are left to the rule for challenges, by which an account keeps its own."""
+    """Delete the unused classes, and count them. Their lists follow the rule for challenges."""
     played = Game.objects.filter(
         player__pupil__school_class=OuterRef("pk"), started_at__gte=now - CLASSES_KEPT
     )

@@ -84,6 +84,7 @@ def read_roster(source: Source) -> Roster:
 
 
 def too_many() -> Unreadable:
+    """The refusal of a roster with more names than a class takes."""
     return Unreadable(_("A class has at most %d pupils. Split the list.") % MAX_PUPILS)
 
 

@@ -6,8 +6,9 @@ from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from games.models import Game
-from games.play.services import narration
-from hangman_site.rules import DEFAULT_LANGUAGE, Level, Status, get_alphabet
+from games.play.services import descriptions, narration
+from hangman_site.rules import DEFAULT_LANGUAGE, Level, Status
+from sentences.models import language_name
 
 from .results import Mark, marks_of
 
@@ -17,7 +18,7 @@ EMOJI = {Mark.HIT: "✅", Mark.MISS: "❌", Mark.CLUE: "💡", Mark.WON: "⭐", 
 
 def rules_in_words(level: Level) -> str:
     """What a day is played by, as its board will say it."""
-    return narration.rules(level.setup, is_word=bool(level.words), offers_clue=level.offers_clue)
+    return descriptions.rules(level.setup, is_word=bool(level.words), offers_clue=level.offers_clue)
 
 
 def spoken(marks: list[Mark]) -> str:
@@ -60,7 +61,7 @@ def goes_unnamed(language: str) -> bool:
 def _heading(game: Game) -> str:
     if goes_unnamed(game.day_language):
         return _("Daily Hangman, %s:") % game.day
-    said = {"language": _(get_alphabet(game.day_language).name), "day": game.day}
+    said = {"language": language_name(game.day_language), "day": game.day}
     return _("Daily Hangman (%(language)s), %(day)s:") % said
 
 

@@ -10,7 +10,6 @@ from games.common.visitor import visitor
 from games.duels.services import duels, standing
 from games.models.duels import opposite
 from games.play.services import review
-from hangman_site.rules import Action, Move
 
 from . import wording
 
@@ -23,8 +22,8 @@ def show(request: HttpRequest, token: str, number: int) -> HttpResponse:
     secret = standing.secret_of(player, duel, game)
     other = wording.name(duel.name_of(opposite(side.number)))
     steps = [
-        replace(step, news=wording.retold(step, Move(Action(action), typed), secret, other))
-        for step, (action, typed) in zip(steps, game.moves, strict=True)
+        replace(step, news=wording.retold(step, move, secret, other))
+        for step, move in zip(steps, game.moves_made, strict=True)
     ]
     context = {
         "token": token,

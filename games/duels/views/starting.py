@@ -53,7 +53,7 @@ def invitation(request: HttpRequest, duel: Duel) -> HttpResponse:
 
 @form_page
 def come_back(request: HttpRequest, key: str) -> HttpResponse:
-    """It takes a POST, since a chat app opens the links that one sends to oneself too."""
+    """A side's private link. It acts only on a POST, since a chat app opens links too."""
     side = duels.side_by_key(key)
     if request.method != "POST":
         return render(request, "duels/come_back.html", {"name": side.name})

@@ -20,7 +20,7 @@ from hangman_site.rules import (
     scoring,
 )
 
-from . import narration
+from . import descriptions, narration
 from .access import is_player_of, may_know_answer
 from .exercises import Exercise, exercise_of, without_answer
 
@@ -202,11 +202,11 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
         drawing=game.drawing,
         lower_case=game.lower_case,
         answer=answer,
-        news=narration.news(hangman) if hangman.turns else narration.opening(game, hangman),
+        news=narration.news(hangman) if hangman.turns else descriptions.opening(game, hangman),
         last_action=last.move.action if last else None,
         last_missed=bool(last and last.result is not Result.CORRECT),
         last_opened=bool(last and last.opened),
-        level_name=narration.kind_of_game(game.venue, game.mode),
+        level_name=descriptions.kind_of_game(game.venue, game.mode),
         has_hints=hangman.max_hints != 0,
         hints_left=hangman.hints_left,
         clue_price=contests.CLUE if game.seat_id else scoring.clue_price(game.base_points),
@@ -214,7 +214,7 @@ def board_for(viewer: Player | None, game: Game, hangman: Hangman | None = None)
         deadline=game.deadline if hangman.in_progress else None,
         adaptation=""
         if game.rating is None
-        else narration.adaptation(game.rating_before, game.rating),
+        else descriptions.adaptation(game.rating_before, game.rating),
         score=game.score(hangman),
         points=game.points,
         why_no_points=narration.why_no_points(game, hangman),

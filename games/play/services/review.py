@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.common.write_lock import can_write_soon
 from games.models import Game, Marks
-from hangman_site.rules import Action, Move, coach
+from hangman_site.rules import coach
 from hangman_site.rules.adversary import Dodge
 from hangman_site.rules.solver import Solver
 from sentences.lexicon import ready_solver, solver_for
@@ -87,8 +87,7 @@ def summary(marks: Marks) -> str:
 
 
 def _steps(solver: Solver, game: Game) -> list[coach.Step]:
-    moves = (Move(Action(action), value) for action, value in game.moves)
-    return coach.steps_of(solver, game.start(), moves)
+    return coach.steps_of(solver, game.start(), game.moves_made)
 
 
 def _mark(solver: Solver, game: Game, steps: list[coach.Step]) -> Marks:

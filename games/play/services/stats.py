@@ -14,7 +14,7 @@ from sentences import names
 from sentences.models import Collection
 from sentences.prepared import prepared
 
-from .narration import kind_of_game
+from .descriptions import kind_of_game
 
 
 class Unlock(NamedTuple):

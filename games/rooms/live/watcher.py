@@ -109,7 +109,7 @@ class Watcher:
         return pause
 
     def do_chores(self, channels: dict[Audience, Channel], quiet: dict[Audience, Known]) -> None:
-        """A few at a time: rooms fall due together, and all at once would hold up the moves."""
+        """Pulse, settle a room or check the sessions: a few at a time, to hold up no move."""
         now = timezone.now()
         stalest = min(channels, key=lambda each: channels[each].pulsed_at, default=None)
         most_due = min(quiet, key=lambda each: quiet[each].due(now), default=None)
@@ -125,7 +125,7 @@ class Watcher:
             self.end_signed_out(channels, now)
 
     def pulse(self, channels: dict[Audience, Channel], now: datetime) -> None:
-        """An open stream is its player's sign of life, and an empty change is the server's."""
+        """Note that some rooms' listeners are there, and send them an empty change in return."""
         longest_first = sorted(channels.items(), key=lambda item: item[1].pulsed_at)
         share = longest_first[: 1 + len(channels) // PULSE_SHARES]
         seats = [one.seat_id for _, channel in share for one in channel.listeners if one.seat_id]

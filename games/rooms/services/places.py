@@ -69,7 +69,7 @@ class Place:
         return game
 
     def forget_game(self) -> None:
-        """The round has moved on since the board was read."""
+        """Have `game` read again, for the round has moved on."""
         vars(self).pop("game", None)
 
     def open_game(self, game_id: int) -> Game:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.common import names
 from games.common.errors import NotFound, Refused
 from games.models import AVATARS, MAX_NAME_LENGTH, Game, Player, Pupil, Room, Round, Seat
-from games.models.rooms import SeatQuerySet
+from games.models.seats import SeatQuerySet
 from games.rooms.formats import format_of
 
 from . import presence, round_flow

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from games.models import BoardProgress, Game, Room, RosterEntry, Seat, defaults
-from games.play.services import narration
+from games.play.services import descriptions
 from games.rooms.formats import head_starts
 from hangman_site.rules import contests
 
@@ -83,7 +83,7 @@ def standings(room: Room) -> list[Standing]:
             has_turn=running is not None and seat.id == running.turn_id,
             voted=bool(seat.vote),
             is_computer=bool(seat.strength),
-            head_start=narration.head_start(given[seat.id]) if seat.id in given else "",
+            head_start=descriptions.head_start(given[seat.id]) if seat.id in given else "",
             avatar=seat.avatar,
             climbed=before.get(seat.id, place) - place,
             tie_break=tie_breaks.get(score(seat), ""),

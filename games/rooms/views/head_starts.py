@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.common.errors import Refused
 from games.common.visitor import RANDOM, form_page, posted, visitor
-from games.play.services import narration
+from games.play.services import descriptions
 from games.rooms.forms import HeadStartForm
 from games.rooms.services import head_starts
 
@@ -30,7 +30,7 @@ def overview(request: HttpRequest, code: str) -> HttpResponse:
         {
             "pk": seat.pk,
             "name": seat.label,
-            "given": narration.head_start(upcoming),
+            "given": descriptions.head_start(upcoming),
             "is_chosen": room.keep_close and seat.head_start is not None,
             "is_waiting": running is not None and running != upcoming,
         }

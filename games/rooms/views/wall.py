@@ -73,7 +73,7 @@ def _round_context(room: Room, current: Round) -> dict[str, Any]:
 
 
 def _board(room: Room, current: Round, *, tell: bool) -> Board:
-    """The shared board, or a race's as it was dealt. With `tell`, it has all its letters."""
+    """The shared board, or a race's opening one. With `tell`, it has all its letters."""
     shared = format_of(room).shares_board
     game = current.shared_game if shared else new_game(room, current, current.started_at)
     hangman = game.replay()

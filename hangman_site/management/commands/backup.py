@@ -5,7 +5,7 @@ from typing import Any, TextIO
 
 from django.conf import settings
 
-from hangman_site import backups
+from hangman_site import backups, key_check
 from hangman_site.environment import SetupError
 from sentences.management.base import SelfStartingCommand, has_site, is_behind, spare_the_site
 
@@ -38,7 +38,7 @@ class Command(SelfStartingCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         spare_the_site(file)
         name = settings.DATABASES["default"]["NAME"]
-        if warning := backups.key_warning():
+        if warning := key_check.key_warning():
             self.stderr.write(warning)
         if backups.is_unused():
             self.stderr.write(

@@ -19,7 +19,7 @@ from django.utils import timezone
 from uvicorn.supervisors import Multiprocess
 
 from games.accounts.services import retention
-from hangman_site import backups, network
+from hangman_site import key_check, network
 from hangman_site.connections import Server
 from hangman_site.environment import SetupError
 from hangman_site.rules import DEFAULT_LANGUAGE
@@ -48,9 +48,9 @@ class Command(SelfStartingCommand):
         with data_directory_lock():
             if not cast(StaticStorage, staticfiles_storage).collected:
                 call_command("collectstatic", interactive=False, verbosity=0)
-        if warning := backups.key_warning():
+        if warning := key_check.key_warning():
             self.stderr.write(warning)
-        backups.note_key()
+        key_check.note_key()
         self.open_to(host, listener.getsockname()[1])
         connections.close_all()
         allow_many_connections()
@@ -97,7 +97,7 @@ def clean_up_daily() -> None:
 
 
 def allow_many_connections() -> None:
-    """Each stream is an open file, and a Mac allows a process only 256 unless it asks."""
+    """Raise the limit on open files: each stream is one, and a Mac allows only 256."""
     if sys.platform != "win32":
         import resource
 

@@ -40,9 +40,8 @@ class Command(SelfStartingCommand):
             lines = exporting.as_csv(sentences, only=found)
         else:
             lines = exporting.as_txt(sentences.filter(state=State.PUBLISHED))
-        newline = (
-            "" if is_csv else None
-        )  # The csv has its own line ends, which Windows would double.
+        # The csv has its own line ends, which Windows would double.
+        newline = "" if is_csv else None
         if output:
             self._save(lines, output, newline)
         else:

@@ -1,4 +1,4 @@
-"""What curators see of play: games (read-only), how each sentence fares, and the daily puzzles."""
+"""Scheduling the daily puzzles."""
 
 from datetime import date
 from typing import Any
@@ -6,123 +6,17 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db import transaction
-from django.db.models import (
-    Avg,
-    Case,
-    Count,
-    Exists,
-    FloatField,
-    OuterRef,
-    QuerySet,
-    Subquery,
-    When,
-)
-from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.dates import WEEKDAYS
-from django.utils.html import format_html, format_html_join
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.daily import services as daily
-from games.play.services import narration
+from games.models import DailyPuzzle, earliest_today
 from games.play.services.offers import first_playable
-from hangman_site.rules import ADVERSARY, WEEK, Status
-from sentences.admin import SentenceAdmin
+from hangman_site.rules import WEEK
 from sentences.models import Sentence, State, language_choices
-
-from .models import DailyPuzzle, Game, Player, Seat, Venue, earliest_today
-
-SUMMARY = ["board", "venue", "mode", "collection", "status", "misses", "points", "started_at"]
-
-
-def is_public(game: Game) -> bool:
-    """Only solo games show their letters: any other may be a puzzle still being played."""
-    return game.venue == Venue.SOLO
-
-
-@admin.register(Game)
-class GameAdmin(admin.ModelAdmin):
-    """It shows the board and not the answer: a curator may be playing too."""
-
-    list_display = ["__str__", *SUMMARY]
-    list_filter = ["status", "venue", "mode"]
-    fields = [*SUMMARY, "finished_at", "played_by", "max_misses", "language", "story"]
-    show_full_result_count = False
-
-    class Media:
-        css = {"all": ["css/admin.css"]}
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return Game.objects.without_computers()
-
-    @admin.display(description=_("board"))
-    def board(self, game: Game) -> str:
-        return format_html(
-            '<bdi class="opening">{}</bdi>', game.replay().masked if is_public(game) else ""
-        )
-
-    @admin.display(description=_("collection"), ordering="topic")
-    def collection(self, game: Game) -> str:
-        return game.shown_topic
-
-    @admin.display(description=_("Player"))
-    def played_by(self, game: Game) -> Player | None:
-        return game.player
-
-    @admin.display(description=_("moves"))
-    def story(self, game: Game) -> str:
-        told = ((narration.describe(turn),) for turn in game.replay().turns if is_public(game))
-        return format_html_join("", "<div>{}</div>", told)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
-        return False
-
-
-admin.site.unregister(Sentence)
-
-
-@admin.register(Sentence)
-class PlayedSentenceAdmin(SentenceAdmin):
-    """The library's list with two more columns, added here because it knows nothing of games."""
-
-    def get_list_display(self, request: HttpRequest) -> list[Any]:
-        return [*super().get_list_display(request), "plays", "win_rate"]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Sentence]:
-        # The adversary's last word says nothing of how hard that word is, and a class of
-        # young pupils would outweigh everyone else.
-        fair = Game.objects.finished().exclude(mode=ADVERSARY.key).filter(player__pupil=None)
-        # Nor does a board that a computer played, alone or in a team.
-        in_team = Exists(Seat.objects.computers().filter(room__rounds=OuterRef("round")))
-        fair = fair.without_computers().exclude(in_team, seat=None)
-        games = fair.filter(sentence=OuterRef("pk")).values("sentence")
-        won = Case(When(status=Status.WON, then=100.0), default=0.0, output_field=FloatField())
-        return (
-            super()
-            .get_queryset(request)
-            .annotate(
-                plays=Coalesce(Subquery(games.annotate(n=Count("pk")).values("n")), 0),
-                win_rate=Subquery(games.annotate(rate=Avg(won)).values("rate")),
-            )
-        )
-
-    # Translators: How many times it was played.
-    @admin.display(description=_("plays"), ordering="plays")
-    def plays(self, sentence: Any) -> int:
-        return int(sentence.plays)
-
-    # Unplayed sentences sort as if always won, so that the hardest come first.
-    @admin.display(description=_("win rate"), ordering=Coalesce("win_rate", 101.0))
-    def win_rate(self, sentence: Any) -> str | None:
-        return None if sentence.win_rate is None else f"{sentence.win_rate:.0f}%"
 
 
 def rules_choices() -> list[tuple[Any, Any]]:

@@ -1,0 +1,5 @@
+"""What curators see of play. Importing a module registers its pages."""
+
+from . import daily, games, sentences
+
+__all__ = ["daily", "games", "sentences"]
