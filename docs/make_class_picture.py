@@ -51,7 +51,11 @@ def fill() -> str:
     teacher = Player.objects.create(created_at=today)
     made = classes.create(teacher, "Otter Class", NAMES.split(), now=today - timedelta(weeks=6))
     rates = {pupil: random.uniform(0.05, 0.45) for pupil in made.pupils.all()}
-    rules = challenges.by_default().options | {"spell": True, "spell_only": True, "read_aloud": True}
+    rules = challenges.by_default().options | {
+        "spell": True,
+        "spell_only": True,
+        "read_aloud": True,
+    }
     for weeks_ago, title in zip(range(5, -1, -1), WEEKS, strict=True):
         start = today - timedelta(weeks=weeks_ago, days=2)
         pairs = [(word, "") for word in slips[title]]
