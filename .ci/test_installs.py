@@ -35,7 +35,8 @@ def assert_playable_styled_and_translated(url):
     page = visitor.post("/games/new/", mode="sentence")
     assert board_of(page)["status"] == "in_progress"
     for asset in re.findall(r'"(/static/[^"]+)"', page + visitor.get("/admin/login/")):
-        assert (bool(visitor.get(asset)), visitor.status) == (True, 200)
+        with visitor.opener.open(url + asset) as response:
+            assert (bool(response.read()), response.status) == (True, 200)
     for code in translated_codes():
         visitor.opener.addheaders = [("Accept-Language", code)]
         assert f">{read(code)[SKIP].string}</a>" in visitor.get("/")
