@@ -31,7 +31,7 @@
     true,
   );
   // Nobody types between the halves of a double tap.
-  document.addEventListener("input", () => (last = null), true);
+  for (const typing of ["input", "keydown"]) document.addEventListener(typing, () => (last = null), true);
   addEventListener("pagehide", () => {
     try {
       sessionStorage.setItem("tap", JSON.stringify(last && { ...last, control: null }));

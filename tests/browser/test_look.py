@@ -82,8 +82,9 @@ def test_a_first_game_from_the_home_page_to_its_end_transfers_at_most_90_kb(page
             "beforeend", "<input type=hidden name=collection value=four>")"""
     )
     page.get_by_role("button", name="Play", exact=True).click()
-    board_has(page, seen=0)
-    page.keyboard.type("etaoinshrdlucmfwypvbgkjqxz")
+    for seen, letter in enumerate("eqoinzrxucjfgd"):
+        board_has(page, seen=seen)
+        page.keyboard.type(letter)
     page.locator("#coach strong").wait_for(timeout=90_000)  # It may build an index.
     assert 30_000 < sum(sizes) <= 90_000
 

@@ -19,7 +19,7 @@ def test_a_word_game_with_hints_then_the_statistics(open_page):
     expect(page.locator("#clue-text")).to_be_visible()
     board_has(page, seen=2)
     assert_accessible(page)
-    page.goto("/alone/")
+    page.goto("/alone/?language=en")
     page.locator("button[value=anna]").click()
     page.wait_for_url("**/games/*/")
     page.keyboard.type("nple")

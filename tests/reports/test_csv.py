@@ -28,11 +28,12 @@ def test_the_download_suits_the_browsers_language(client, url, link, language, s
     pupil.post(game + "give-up/")
     page = client.get(url + "report/", headers=headers).text
     offered, other = re.findall(r'href="(\?format=csv[^"]*)"', page)
-    download = client.get(url + "report/" + offered.replace("&amp;", "&"))
+    download = client.get(url + "report/" + offered.replace("&amp;", "&"), headers=headers)
     heading, row = rows_of(download.text, separator)
-    assert (heading[7], row[7]) == ("Misspellings", {"zebra": "Zebbra", "quokka": "Quoka"}[row[1]])
+    assert (len(heading), row[7]) == (8, {"zebra": "Zebbra", "quokka": "Quoka"}[row[1]])
     assert other != offered
     assert rows_of(client.get(url + "report/?format=csv", headers=headers).text, ",")[0] == heading
+    assert rows_of(client.get(url + "report/?format=csv").text, ",")[0][7] == "Misspellings"
 
 
 @pytest.mark.parametrize("opened_with", [",", ";"])
