@@ -4,7 +4,17 @@ import logging
 import traceback
 from pathlib import Path
 
+from django.urls import Resolver404, resolve
+
 PROJECT = ("hangman_site", "games", "sentences")
+
+
+def _route(path: str) -> str:
+    """The path's pattern. It is looked up, for a middleware may fail before Django has done so."""
+    try:
+        return f"/{resolve(path).route}"
+    except Resolver404:
+        return "/?"
 
 
 class SafeFormatter(logging.Formatter):
@@ -16,11 +26,10 @@ class SafeFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         parts = [self.formatTime(record), record.levelname, record.name]
         if request := getattr(record, "request", None):
-            route = getattr(getattr(request, "resolver_match", None), "route", "?")
             parts += [
                 str(getattr(record, "status_code", "")),
                 getattr(request, "method", ""),
-                f"/{route}",
+                _route(getattr(request, "path_info", "")),
             ]
         else:
             parts.append(" ".join(str(record.msg).split())[:200])  # Without its arguments.

@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from django.db import connection
 from django.test import Client
 from django.utils.translation.trans_real import DjangoTranslation
 from hypothesis import settings
@@ -77,6 +78,9 @@ def anna(db):
 @pytest.fixture
 def library(db):
     shipped.add_new()
+    if connection.vendor == "postgresql":
+        # Autovacuum sees only what tests have rolled back, and would have it plan for no rows.
+        connection.cursor().execute("ANALYZE")
 
 
 @pytest.fixture

@@ -91,7 +91,8 @@ def as_chosen(get_response: Handler) -> Handler:
     """Middleware that stands behind the session's, and overrides the browser."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if settings.SESSION_COOKIE_NAME in request.COOKIES:
+        # The health check must answer while no session can be read.
+        if settings.SESSION_COOKIE_NAME in request.COOKIES and request.path != "/healthz":
             speak(chosen_language(request.session))
         return get_response(request)
 

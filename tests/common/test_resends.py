@@ -94,6 +94,7 @@ def world(client, anna, words):
         "game_id": game.split("/")[2],
         "room_game": Game.objects.get(seat__name="Ann").pk,
         "code": room.split("/")[2],
+        "seat_id": seat.pk,
         "challenge_id": made.pk,
         "token": made.token,
         "secret": made.secret,
