@@ -4,8 +4,10 @@ import re
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import venv
+from pathlib import Path
 
 import pytest
 
@@ -49,18 +51,19 @@ def test_run_py(tmp_path, clone):
         assert site.run("export_sentences").stderr == ""
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_installed_command(tmp_path, clone, pip, source):
-    if source == "wheel":
-        pip("wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
-    pip("install", "--no-compile", next(tmp_path.glob("*.whl"), f"git+{clone.as_uri()}"))
-    with Site(tmp_path, [tmp_path / "env/bin/hangman"], cwd=tmp_path).start() as site:
-        assert_playable_styled_and_translated(site.url)
+def test_the_installed_command_from_a_wheel_and_from_git(tmp_path, clone, pip):
+    pip("wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
+    for source in (next(tmp_path.glob("*.whl")), f"git+{clone.as_uri()}"):
+        pip("install", "--no-compile", source)
+        folder = Path(tempfile.mkdtemp(dir=tmp_path))
+        with Site(folder, [tmp_path / "env/bin/hangman"], cwd=folder).start() as site:
+            assert_playable_styled_and_translated(site.url)
+        pip("uninstall", "--yes", "hangman-site")
 
 
-def test_the_ordinary_django_way(tmp_path, clone, pip):
-    pip("install", "--no-compile", "-r", clone / "requirements.txt")
-    with Site(tmp_path, [tmp_path / "env/bin/python", "manage.py"], cwd=clone) as site:
+def test_the_ordinary_django_way(tmp_path, clone):
+    """`test_run_py` shows that `requirements.txt` is enough, so this borrows the tests' Python."""
+    with Site(tmp_path, [sys.executable, "manage.py"], cwd=clone) as site:
         site.run("migrate")
         site.run("loaddata", "sentences")
         with socket.create_server(("127.0.0.1", 0)) as free:

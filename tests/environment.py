@@ -3,8 +3,10 @@
 import atexit
 import gc
 import os
+import pickle
 import shutil
 import tempfile
+from itertools import islice
 from pathlib import Path
 
 
@@ -33,7 +35,13 @@ gc.set_threshold(50_000)
 
 
 def pytest_sessionstart():
-    """Else each site would begin to build the English index, and be stopped before it is done."""
-    from sentences.lexicon import store
+    """Give the sites their indexes: all of English, and 1,000 words of every other language."""
+    from hangman_site.rules import ALPHABETS
+    from hangman_site.rules.solver import Solver
+    from sentences.lexicon import building, store
 
     store.build(store.INDEX, "en")
+    for language in ALPHABETS:
+        if not store.is_sound(store.INDEX, language):
+            solver = Solver(language, islice(building.words_of(language, "small"), 1000))
+            store.write(store.INDEX, language, pickle.dumps(solver))

@@ -92,11 +92,15 @@ def build(kind: str, language: str) -> None:
             return
         for draft in path.parent.glob(f".*.{kind}.*"):  # Of a process that was killed.
             draft.unlink()
-        contents = _contents(kind, language)
-        digest = hashlib.sha256(_makers())
-        digest.update(contents)
-        with replacing(path, 0o600) as file:
-            file.writelines([digest.digest(), contents])
+        write(kind, language, _contents(kind, language))
+
+
+def write(kind: str, language: str, contents: bytes) -> None:
+    """Store the file, behind its digest."""
+    digest = hashlib.sha256(_makers())
+    digest.update(contents)
+    with replacing(path_of(kind, language), 0o600) as file:
+        file.writelines([digest.digest(), contents])
 
 
 def _contents(kind: str, language: str) -> bytes:

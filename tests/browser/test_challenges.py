@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from .steps import PHONE, assert_accessible, board_has, field, press
@@ -15,7 +14,6 @@ def from_memory(page, typed):
     press(page, "Check it")
 
 
-@pytest.mark.database
 def test_paste_share_two_pupils_play_and_the_report(open_page):
     teacher = open_page()
     teacher.goto("/teach/")

@@ -88,7 +88,7 @@ def test_a_fifth_format_is_a_module_and_a_row(client, anna, monkeypatch):
     url = client.post("/rooms/new/", {"kind": "fifth"}).url
     assert "Fifth · 5 rounds" in text_of(client.post(url + "join/", {"name": "Ann"}, follow=True))
     guess = board_of(client.post(url + "start/", follow=True))["guess-url"]
-    assert "+1 points" in text_of(client.post(guess.replace("guess", "give-up"), follow=True))
+    assert "+1 point." in text_of(client.post(guess.replace("guess", "give-up"), follow=True))
 
 
 def test_only_the_formats_ask_which_kind_a_room_is():

@@ -62,6 +62,7 @@ def test_a_database_with_data_is_replaced_only_when_told(saved, tmp_path):
     assert dump(site) == rows
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize("damage", ["cut", "flipped", "text", "newer", "missing"])
 def test_a_bad_file_is_refused_before_anything_changes(saved, tmp_path, damage):
     whole, file = saved[0].read_bytes(), tmp_path / "bad"
@@ -132,6 +133,7 @@ def test_a_damaged_sqlite_file_can_be_replaced(saved, tmp_path):
     assert dump(site) == saved[1]
 
 
+@pytest.mark.one_database
 def test_a_backup_from_the_wrong_place_spares_the_last_one_and_a_wrong_key_is_named(
     saved, tmp_path
 ):
@@ -154,6 +156,7 @@ def test_a_served_site_whose_database_is_not_found_is_not_made_anew(tmp_path):
     assert (done.returncode, len(done.stderr.splitlines()), file.exists()) == (1, 1, False)
 
 
+@pytest.mark.one_database
 def test_the_backup_of_a_site_that_nobody_has_used_says_so(tmp_path):
     assert "Nobody has used" in Site(tmp_path).run("backup", tmp_path / "site.backup").stderr
 
@@ -173,6 +176,7 @@ cli.main()
 """
 
 
+@pytest.mark.one_database
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot limit a process's writes.")
 def test_a_site_on_a_full_disk_is_backed_up_to_another(saved, tmp_path):
     full = Site(saved[0].parent, command=[sys.executable, "-Bc", FULL_DISK], DATABASE_URL="")

@@ -128,27 +128,43 @@ def fill(route, values):
     return re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(values(part[1])), route)
 
 
-@pytest.mark.parametrize("role", ["owner", "stranger", "curator"])
-def test_no_request_is_a_500_or_shows_anothers_data(client, world, role):
-    browser, fields = browser_of(role, client), every_field_name()
-    cookies = {name: morsel.value for name, morsel in browser.cookies.items()}
-    owned = [int(world["game_id"]), world["room_game"]]
-    requests, bad_forms = [], [urlencode(dict.fromkeys(fields, bad)) for bad in BAD.values()]
+def by_every_method(world, role):
+    for route, method in product(routes(), METHODS):
+        yield method, fill(route, lambda name: world.get(name, 1)), ""
+
+
+def with_bad_values(world, role):
+    fields = every_field_name()
+    forms = [urlencode(dict.fromkeys(fields, bad)) for bad in BAD.values()]
     for route in routes():
-        path = fill(route, lambda name: world.get(name, 1))
-        requests += [(method, path, "") for method in METHODS]
         # The admin turns all but staff away before it reads anything, and to the site a curator
         # is a stranger. So there, bad values would only repeat another role's requests.
         if route.startswith("/admin/") != (role == "curator") and route != "/admin/login/":
             continue
-        requests += [("GET", f"{path}?{form}", "") for form in bad_forms]
-        requests += [("POST", path, form) for form in bad_forms]
+        path = fill(route, lambda name: world.get(name, 1))
+        yield from (("GET", f"{path}?{form}", "") for form in forms)
+        yield from (("POST", path, form) for form in forms)
         if "<" in route:
-            requests += [
-                (m, fill(route, lambda _, bad=bad: bad), "")
-                for m, bad in product(["GET", "POST"], BAD_IN_PATH)
-            ]
-    assert len(requests) > 1500
+            for method, bad in product(["GET", "POST"], BAD_IN_PATH):
+                yield method, fill(route, lambda _, bad=bad: bad), ""
+
+
+@pytest.mark.parametrize(
+    ("sweep", "role"),
+    [
+        (with_bad_values, "owner"),
+        (with_bad_values, "curator"),
+        (by_every_method, "owner"),
+        pytest.param(by_every_method, "curator", marks=pytest.mark.one_database),
+        pytest.param(by_every_method, "stranger", marks=pytest.mark.one_database),
+        pytest.param(with_bad_values, "stranger", marks=pytest.mark.one_database),
+    ],
+)
+def test_no_request_is_a_500_or_shows_anothers_data(client, world, sweep, role):
+    browser, requests = browser_of(role, client), list(sweep(world, role))
+    cookies = {name: morsel.value for name, morsel in browser.cookies.items()}
+    owned = [int(world["game_id"]), world["room_game"]]
+    assert len(requests) > 500
 
     for method, path, data in requests:
         with transaction.atomic():  # Each request finds the world as it was.

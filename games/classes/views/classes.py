@@ -84,7 +84,7 @@ def _page(request: HttpRequest, school_class: SchoolClass, **refused: Form) -> H
         context |= {
             "latest_entries": latest.challenge.entries.all(),
             "done": assignments.count_done(latest),
-            "given": len(names) if latest.for_all else latest.chosen,
+            "given": len(names) if latest.for_all else latest.pupils.count(),
         }
     return render(request, "classes/class.html", context | refused)
 
