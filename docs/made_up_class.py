@@ -1,15 +1,14 @@
-"""Make `docs/class.png` from a made-up class in week six: `python -m docs.make_class_picture`."""
+"""The class in `docs/class.png`: 24 pupils in their sixth week."""
 
-import os
-import shutil
 from datetime import datetime, timedelta
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
+from django.utils import timezone
 
-from tests.servers import Site
+from games.challenges.services import challenges
+from games.classes.services import assignments, classes, homework
+from games.models import Assignment, Player, Pupil
+from games.play.services import spelling
 
 NAMES = """Acorn Biscuit Bramble Button Clover Comet Doodle Fudge Gizmo Jellybean Marble Mittens
 Muffin Noodle Nutmeg Pebble Pickle Pip Puddle Rocket Sprout Toffee Waffle Ziggy"""
@@ -25,14 +24,7 @@ WEEKS = {
 
 
 def fill() -> str:
-    """In a site's shell: make the class, let it do its homework, and give its secret."""
-    from django.utils import timezone
-
-    from games.challenges.services import challenges
-    from games.classes.services import assignments, classes, homework
-    from games.models import Assignment, Player, Pupil
-    from games.play.services import spelling
-
+    """Make the class, let it do its homework, and give its secret."""
     random, today = Random(6), timezone.now()
     slips = {week: dict(pair.split("/") for pair in WEEKS[week].split()) for week in WEEKS}
     misspelt = {word: slip for week in slips.values() for word, slip in week.items()}
@@ -68,23 +60,3 @@ def fill() -> str:
             count = random.choice([0, 3]) if stops else 20
             hand_in(pupil, work, count, rate, start + timedelta(days=days))
     return made.secret
-
-
-def main() -> None:
-    with (
-        TemporaryDirectory() as folder,
-        Site(Path(folder), DATABASE_URL="").start() as site,
-        sync_playwright() as playwright,
-    ):
-        secret = site.python("from docs.make_class_picture import fill; print(fill())")
-        chromium = os.environ.get("HANGMAN_BROWSER") or shutil.which("chromium")
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
-        page.set_viewport_size({"width": 1060, "height": 700})
-        page.goto(f"{site.url}/classes/open/{secret}/")
-        page.get_by_role("link", name="Results").click()
-        page.wait_for_load_state()
-        page.screenshot(path=Path(__file__).with_name("class.png"))
-
-
-if __name__ == "__main__":
-    main()
