@@ -23,7 +23,6 @@ RACERS = {"Mum": "eotn", "Dad": "eaib", "Gran": "eotnhsl", "Pip": "zeos", "Ziggy
 
 
 def play(page: Page, letters: str) -> None:
-    page.evaluate("() => new Promise(requestAnimationFrame)")  # Keys count from the first frame.
     for seen, letter in enumerate(letters, start=1):
         page.keyboard.press(letter)
         expect(page.locator("#board")).to_have_attribute("data-seen", str(seen))
@@ -35,8 +34,8 @@ def game(page: Page, site: Site) -> None:
     page.get_by_role("button", name="Save").press("Enter")
     page.wait_for_load_state()
     page.goto("/alone/")
-    with page.expect_navigation():
-        page.locator("button[value=owls]").press("Enter")
+    page.locator("button[value=owls]").press("Enter")
+    page.wait_for_url("**/games/*/")
     play(page, "aimu")
 
 

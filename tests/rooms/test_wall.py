@@ -7,6 +7,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 from django.test import Client
+from django.utils import translation
 
 from games.common.errors import NotFound, Refused
 from games.models import AVATARS, Room, Seat
@@ -112,6 +113,8 @@ def test_equal_points_show_the_times_that_part_them(table, gap, shown):
         t.solve(player)
     ranked = standings(t.room)
     assert [row.tie_break for row in ranked] == [*shown, ""]
+    with translation.override("de"):
+        assert standings(t.room)[0].tie_break == shown[0].replace(".", ",")
     assert ("The faster player goes first" in scoreboard_of(t.room).summary) is bool(gap)
     assert podium_of(t.room, ranked) == ranked
 

@@ -4,6 +4,8 @@ from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
 
+from django.template.defaultfilters import floatformat
+
 from games.models import BoardProgress, Game, Room, RosterEntry, Seat, defaults
 from games.play.services import descriptions
 from games.rooms.formats import head_starts
@@ -120,7 +122,7 @@ def _tie_breaks(scores: list[Score]) -> dict[Score, str]:
         if len(tied) == 1:
             continue
         for decimals in (1, 2, 3):
-            seconds = [f"{milliseconds / 1000:.{decimals}f}" for __, milliseconds in tied]
+            seconds = [floatformat(milliseconds / 1000, decimals) for __, milliseconds in tied]
             shown.update(zip(tied, seconds, strict=True))
             if len(set(seconds)) == len(tied):
                 break
