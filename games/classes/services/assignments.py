@@ -82,13 +82,13 @@ def newest_first(school_class: SchoolClass) -> QuerySet[Assignment]:
     return found.annotate(chosen=Count("pupils")).order_by("-pk")
 
 
-def count_done(assignment: Assignment) -> int:
-    """How many of the pupils whom it is for have finished it."""
+def count_done(assignment: Assignment) -> tuple[int, int]:
+    """How many pupils have finished it, and how many it is for."""
     pupils = assignment.school_class.pupils if assignment.for_all else assignment.pupils
     theirs = Attempt.objects.filter(
         challenge=assignment.challenge_id, player__in=pupils.values("player"), current=True
     )
-    return theirs.exclude(finished_at=None).count()
+    return theirs.exclude(finished_at=None).count(), pupils.count()
 
 
 def lists_to_assign(player: Player | None, secrets: Collection[str]) -> QuerySet[Challenge]:

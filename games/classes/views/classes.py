@@ -70,10 +70,9 @@ def _page(request: HttpRequest, school_class: SchoolClass, **refused: Form) -> H
     player = visitor(request)
     rooms = school_class.rooms.filter(host=player).order_by("-pk")[:MOST_ROOMS] if player else []
     lists = list(assignments.newest_first(school_class))
-    names = list(school_class.pupils.values_list("name", flat=True))
     context = {
         "school_class": school_class,
-        "pupils": names,
+        "pupils": list(school_class.pupils.values_list("name", flat=True)),
         "assignments": lists,
         "rooms": rooms,
         "form": TitleForm(initial={"title": school_class.shown_title}),
@@ -81,11 +80,8 @@ def _page(request: HttpRequest, school_class: SchoolClass, **refused: Form) -> H
         "secret_link": link_to(request, reverse("open-class", args=[school_class.secret])),
     }
     if latest := next(iter(lists), None):
-        context |= {
-            "latest_entries": latest.challenge.entries.all(),
-            "done": assignments.count_done(latest),
-            "given": len(names) if latest.for_all else latest.pupils.count(),
-        }
+        done, given = assignments.count_done(latest)
+        context |= {"latest_entries": latest.challenge.entries.all(), "done": done, "given": given}
     return render(request, "classes/class.html", context | refused)
 
 
