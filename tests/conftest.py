@@ -140,5 +140,11 @@ def tagged(monkeypatch):
 
 
 def forget_renderings():
-    for cached in (fragments._rendered, boards._key, scoreboard._row, scoreboard._summary):
+    for cached in (
+        fragments._rendered,
+        boards._key,
+        boards._spoken,
+        scoreboard._row,
+        scoreboard._summary,
+    ):
         cached.cache_clear()

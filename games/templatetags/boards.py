@@ -127,27 +127,30 @@ def lengths(board: Board) -> str:
 @register.filter
 def spoken(board: Board | ShownStep) -> SafeString:
     """The board as one line for a screen reader: letter by letter, with the word breaks."""
+    words = tuple(tuple(tile.text for tile in word) for word in board.words)
+    return _spoken(words, board.alphabet.code, get_language())
+
+
+@lru_cache(maxsize=256)
+def _spoken(
+    words: tuple[tuple[str, ...], ...], language: str, interface_language: str
+) -> SafeString:
     # Translators: Read aloud for a letter that is still hidden.
-    language, blank = board.alphabet.code, html.escape(_("blank"))
-    is_foreign = language != get_language()
+    blank, is_foreign = html.escape(_("blank")), language != interface_language
 
-    def say(tile: Tile) -> str:
-        text = html.escape(tile.text)
-        if text and is_foreign:
-            return f'<span lang="{language}">{text}</span>'
-        return text or blank
-
-    def say_word(word: list[Tile]) -> Iterator[str]:
-        for is_hidden, group in groupby(word, key=lambda tile: not tile.text):
-            run = list(group)
-            if is_hidden and len(run) > 2:
+    def say_word(word: tuple[str, ...]) -> Iterator[str]:
+        for is_open, group in groupby(word, key=bool):
+            run = list(map(html.escape, group))
+            if is_open:
+                yield from (f'<span lang="{language}">{c}</span>' if is_foreign else c for c in run)
+            elif len(run) > 2:
                 # Translators: Read aloud for three or more hidden letters in a row.
                 yield html.escape(ngettext("%d blank", "%d blanks", len(run)) % len(run))
             else:
-                yield from map(say, run)
+                yield from [blank] * len(run)
 
-    words = (", ".join(say_word(word)) for word in board.words)
-    return mark_safe(html.escape(_("; next word: ")).join(words))
+    said = (", ".join(say_word(word)) for word in words)
+    return mark_safe(html.escape(_("; next word: ")).join(said))
 
 
 @register.filter
@@ -227,25 +230,35 @@ def _key(key: Key, language: str, chosen: bool, focused: bool, interface_languag
 
 
 @register.simple_tag(takes_context=True)
-def move_fields(context: template.Context, board: Board) -> str:
-    """The hidden fields of a move's form. A script reads them from the board and a cookie."""
+def move_fields(context: template.Context, board: Board, *forms: str) -> str:
+    """The hidden fields of the forms with these ids. A script has the board and a cookie."""
     if "request" not in context or is_htmx(context["request"]):
         return ""
-    return format_html(
-        '<input type="hidden" name="seen" value="{}">'
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">',
-        board.seen,
-        context["csrf_token"],
+    token = str(context["csrf_token"])
+    return format_html_join(
+        "",
+        '<input type="hidden" name="seen" value="{0}" form="{2}">'
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{1}" form="{2}">',
+        ((board.seen, token, form) for form in forms),
     )
 
 
 @register.simple_tag(takes_context=True)
 def tools(context: template.Context, board: Board) -> SafeString:
     """Hints, the clue, giving up and the text fields. From key to key, they stay as they were."""
-    hidden, feedback = move_fields(context, board), context["feedback"]
+    is_there = {
+        "answer-form": not board.young_readers,
+        "letter-form": not board.young_readers,
+        "hint-form": board.has_hints,
+        "clue-form": board.has_clue,
+        "give-up-form": not context.get("shared"),
+    }
+    # Their token is new each time, so they stand outside the cached part.
+    hidden = move_fields(context, board, *filter(is_there.get, is_there))
+    feedback = context["feedback"]
     options = {
         "url": context["url"],
-        "hidden": hidden,
+        "is_whole_page": bool(hidden),
         "feedback": Feedback() if feedback.key else feedback,
         "shared": context.get("shared"),
         "votes_only": context.get("votes_only"),
@@ -261,6 +274,4 @@ def tools(context: template.Context, board: Board) -> SafeString:
         "clue_price": board.clue_price,
         "can_type": not board.young_readers,
     }
-    if hidden:  # Its token is new each time.
-        return render_to_string("play/tools.html", options)
-    return include_cached("play/tools.html", **options)
+    return mark_safe(include_cached("play/tools.html", **options) + hidden)
