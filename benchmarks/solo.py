@@ -11,7 +11,7 @@ from tests.servers import Site, Visitor
 
 from .harness import Client, Figures, board_of, memory
 
-CONNECTIONS, PLAYERS = 8, 120
+CONNECTIONS, PLAYERS, WARM_UP = 8, 120, 40
 
 
 async def rate(work: Callable[[Client], Awaitable[int]], clients: list[Client]) -> float:
@@ -57,6 +57,9 @@ async def measure(site: Site) -> Figures:
                 break
         return seen + 1
 
+    # The first games of a process compile its templates and its SQL, which is no part of a rate.
+    for work in (new_game, guesses):
+        await rate(work, clients[:WARM_UP])
     await rate(new_game, clients)
     return {
         "Game pages a second": await rate(pages, clients),

@@ -5,9 +5,8 @@ The database has them in English. Whatever a curator has written there shows as 
 
 import unicodedata
 from functools import cache
-from typing import Any
 
-from django.utils.translation import override, pgettext_lazy
+from django.utils.translation import override, pgettext, pgettext_lazy
 
 #: By the collection's key. A test holds both tables to the fixture.
 NAMES = {
@@ -71,14 +70,14 @@ DESCRIPTIONS = {
 
 
 @cache
-def _by_english() -> dict[str, Any]:
+def _in_english() -> set[str]:
     with override(None):
-        return {str(words): words for words in (*NAMES.values(), *DESCRIPTIONS.values())}
+        return {str(words) for words in (*NAMES.values(), *DESCRIPTIONS.values())}
 
 
 def translated(written: str) -> str:
     """A shipped name or description in the active language, and any other text as it is."""
-    return str(_by_english().get(written, written))
+    return pgettext("collection", written) if written in _in_english() else written
 
 
 def shown(key: str, written: str) -> str:

@@ -237,6 +237,8 @@ class Hangman:
     def _canonical(self, move: Move) -> Move:
         """The move as it is recorded. What is no letter becomes an empty guess."""
         if move.action is Action.GUESS:
+            if len(move.value) == 1 and move.value in self.alphabet.keys:
+                return move
             cells = split_cells(move.value, self.alphabet.code)
             return Move(move.action, (cells[0].key or "") if len(cells) == 1 else "")
         return Move(move.action, clean(move.value))
