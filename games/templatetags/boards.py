@@ -1,7 +1,7 @@
 """The parts of a board that take more than a loop in a template."""
 
 import html
-from collections.abc import Iterator
+from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
 from itertools import groupby
@@ -11,7 +11,7 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
@@ -103,13 +103,18 @@ def _rows(lengths: tuple[int, ...], cells: int) -> int:
 
 
 @register.filter
-def tiles(row: list[Tile]) -> SafeString:
-    return mark_safe("".join(map(_tile, row)))
+def tiles(row: Iterable[Tile]) -> SafeString:
+    return SafeString("".join(map(_tile, row)))
 
 
 @register.filter
 def words(board: Board | ShownStep) -> SafeString:
-    return mark_safe(" ".join(f'<span class="word">{tiles(word)}</span>' for word in board.words))
+    return SafeString(" ".join([_word(tuple(word)) for word in board.words]))
+
+
+@lru_cache(maxsize=4096)
+def _word(word: tuple[Tile, ...]) -> str:
+    return f'<span class="word">{tiles(word)}</span>'
 
 
 @lru_cache(maxsize=2048)
@@ -127,30 +132,27 @@ def lengths(board: Board) -> str:
 @register.filter
 def spoken(board: Board | ShownStep) -> SafeString:
     """The board as one line for a screen reader: letter by letter, with the word breaks."""
-    words = tuple(tuple(tile.text for tile in word) for word in board.words)
-    return _spoken(words, board.alphabet.code, get_language())
+    language, interface_language = board.alphabet.code, get_language()
+    said = [_spoken(tuple(word), language, interface_language) for word in board.words]
+    return SafeString(html.escape(_("; next word: ")).join(said))
 
 
-@lru_cache(maxsize=256)
-def _spoken(
-    words: tuple[tuple[str, ...], ...], language: str, interface_language: str
-) -> SafeString:
-    # Translators: Read aloud for a letter that is still hidden.
-    blank, is_foreign = html.escape(_("blank")), language != interface_language
-
-    def say_word(word: tuple[str, ...]) -> Iterator[str]:
-        for is_open, group in groupby(word, key=bool):
-            run = list(map(html.escape, group))
-            if is_open:
-                yield from (f'<span lang="{language}">{c}</span>' if is_foreign else c for c in run)
-            elif len(run) > 2:
-                # Translators: Read aloud for three or more hidden letters in a row.
-                yield html.escape(ngettext("%d blank", "%d blanks", len(run)) % len(run))
-            else:
-                yield from [blank] * len(run)
-
-    said = (", ".join(say_word(word)) for word in words)
-    return mark_safe(html.escape(_("; next word: ")).join(said))
+@lru_cache(maxsize=4096)
+def _spoken(word: tuple[Tile, ...], language: str, interface_language: str) -> str:
+    """One word. A guess leaves most of a board's words as they were."""
+    letter = "{1}" if language == interface_language else '<span lang="{0}">{1}</span>'
+    said = []
+    for is_open, group in groupby((tile.text for tile in word), key=bool):
+        run = list(group)
+        if is_open:
+            said += [letter.format(language, html.escape(text)) for text in run]
+        elif len(run) > 2:
+            # Translators: Read aloud for three or more hidden letters in a row.
+            said.append(html.escape(ngettext("%d blank", "%d blanks", len(run)) % len(run)))
+        else:
+            # Translators: Read aloud for a letter that is still hidden.
+            said += [html.escape(_("blank"))] * len(run)
+    return ", ".join(said)
 
 
 @register.filter
@@ -207,7 +209,7 @@ def keys(context: template.Context, board: Board, row: list[Key]) -> SafeString:
     """The buttons of some keys, with the one that the player voted for, and the one in focus."""
     vote, focused = context.get("vote"), context["feedback"].key
     language, interface_language = board.alphabet.code, get_language()
-    return mark_safe(
+    return SafeString(
         "".join(
             _key(key, language, key.letter == vote, key.letter == focused, interface_language)
             for key in row
@@ -218,8 +220,8 @@ def keys(context: template.Context, board: Board, row: list[Key]) -> SafeString:
 @register.simple_tag
 def key(board: Board, letter: str) -> SafeString:
     """One of the keyboard's buttons."""
-    (found,) = (key for key in board.keys if key.letter == letter)
-    return mark_safe(_key(found, board.alphabet.code, False, False, get_language()))
+    (found,) = [key for key in board.keys if key.letter == letter]
+    return SafeString(_key(found, board.alphabet.code, False, False, get_language()))
 
 
 @lru_cache(maxsize=2048)
@@ -274,4 +276,4 @@ def tools(context: template.Context, board: Board) -> SafeString:
         "clue_price": board.clue_price,
         "can_type": not board.young_readers,
     }
-    return mark_safe(include_cached("play/tools.html", **options) + hidden)
+    return SafeString(include_cached("play/tools.html", **options) + hidden)

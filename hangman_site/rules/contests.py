@@ -16,7 +16,7 @@ PER_PLACE, TEAM_WIN = 10, 50
 def percent_open(game: Hangman) -> int:
     """How much of what the opening hid is open now."""
     opened = sum(turn.opened for turn in game.turns)
-    return 100 * opened // (opened + sum(map(game.is_hidden, game.cells)))
+    return 100 * opened // (opened + game.hidden_count)
 
 
 def race_points(game: Hangman) -> int:

@@ -58,7 +58,7 @@ class Hangman:
         self._misses = 0
         #: The keys that were guessed, in order, and whether each was right.
         self.proposed: dict[str, bool] = {}
-        self._places = Counter(cell.key for cell in self.cells if cell.key)
+        self._places = Counter([cell.key for cell in self.cells if cell.key])
         self._hidden = set(self._places)
         if reveal_edges:
             self._open(self._keys_at((0,) if first_letters_only else (0, -1)))
@@ -86,10 +86,20 @@ class Hangman:
     @property
     def masked(self) -> str:
         """The board: upper case, with "_" for a hidden letter, after a loss too."""
-        return "".join(BLANK if self.is_hidden(cell) else cell.upper for cell in self.cells)
+        return "".join([BLANK if cell.key in self._hidden else cell.upper for cell in self.cells])
 
     def is_hidden(self, cell: Cell) -> bool:
         return cell.key in self._hidden
+
+    @property
+    def hidden_count(self) -> int:
+        """How many of the board's places are still blank."""
+        return sum([self._places[key] for key in self._hidden])
+
+    @property
+    def shown_keys(self) -> set[str]:
+        """The keys of the letters that the board shows."""
+        return self._places.keys() - self._hidden
 
     @property
     def keys(self) -> list[str]:
@@ -113,7 +123,9 @@ class Hangman:
     def status(self) -> Status:
         if not self._hidden:
             return Status.WON
-        if self.remaining <= 0 or (self.turns and self.turns[-1].move.action in _FORFEITS):
+        if self._misses >= self.max_misses or (
+            self.turns and self.turns[-1].move.action in _FORFEITS
+        ):
             return Status.LOST
         return Status.IN_PROGRESS
 

@@ -65,16 +65,16 @@ def show(request: HttpRequest, game_id: int) -> HttpResponse:
 
 @require_POST
 def move(request: HttpRequest, game_id: int, action: Action) -> HttpResponse:
-    form = MoveForm(request.POST, action=action)
+    player, form = visitor(request), MoveForm(request.POST, action=action)
     outcome = moves.make_move(
-        visitor(request),
+        player,
         game_id,
         form.move,
         seen=form.seen,
         now=timezone.now(),
         random=RANDOM,
     )
-    if changes := changes_of(request, form, outcome):
+    if changes := changes_of(request, player, form, outcome):
         return changes
     feedback = feedback_on(form, outcome)
     if is_htmx(request):

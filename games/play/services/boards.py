@@ -262,6 +262,6 @@ def _numbers_whole(cells: list[Cell]) -> list[Cell]:
 
 
 def _keys(hangman: Hangman) -> list[Key]:
-    states = {cell.key: "shown" for cell in hangman.cells if not hangman.is_hidden(cell)}
+    states = dict.fromkeys(hangman.shown_keys, "shown")
     states |= {key: "right" if right else "wrong" for key, right in hangman.proposed.items()}
     return [Key(key, states.get(key, "free")) for key in hangman.keys]

@@ -112,5 +112,6 @@ def move(request: HttpRequest, code: str, game_id: int, action: Action) -> HttpR
     if not is_htmx(request):
         return feedback.with_redirect(reverse("room", args=[code]))
     if outcome.changed and outcome.game.in_progress and outcome.game.seat_id:
-        return changes_of(request, form, outcome) or own_board(request, place, outcome, feedback)
+        changes = changes_of(request, place.player, form, outcome)
+        return changes or own_board(request, place, outcome, feedback)
     return page(request, place, feedback)
