@@ -1,6 +1,5 @@
 """The way in for `manage.py`, `run.py` and the installed `hangman`."""
 
-import gc
 import os
 import sys
 
@@ -11,7 +10,6 @@ def manage(arguments: list[str] | None = None) -> None:
     """Run a management command. A fault in the setup is one sentence, not a traceback."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hangman_site.settings")
     os.environ.setdefault("HANGMAN_COMMAND", "python manage.py")
-    gc.set_threshold(50_000)  # Else a quarter of a start goes on looking for garbage.
     from django.core.management import execute_from_command_line
     from django.db import DatabaseError
 

@@ -61,6 +61,6 @@ def test_a_python_without_venv_gets_one_sentence(calls, monkeypatch):
 
 def test_the_package_needs_what_requirements_txt_lists():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    assert project["dependencies"] == (ROOT / "requirements.txt").read_text().split()
+    assert project["dependencies"] == (ROOT / "requirements.txt").read_text().splitlines()
     postgres = (ROOT / "requirements-postgres.txt").read_text().split()
     assert project["optional-dependencies"]["postgres"] == postgres
