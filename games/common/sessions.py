@@ -79,10 +79,10 @@ class SessionStore(db.SessionStore):
             raise
 
     def load(self) -> dict[str, object]:
-        signed, expires, pupil_id = Session.quick.by_key(self.session_key or "") or ("", None, None)
-        if expires and expires > timezone.now():
-            data = self.decode(signed)
-            is_signed_out = PUPIL in data and pupil_id is None  # By their teacher.
+        stored = Session.quick.by_key(self.session_key or "")
+        if stored and stored.expire_date > timezone.now():
+            data = self.decode(stored.session_data)
+            is_signed_out = PUPIL in data and stored.pupil_id is None  # By their teacher.
             return dict(data.get(SET_ASIDE, {})) if is_signed_out else data
         return super().load()  # Which knows what to do about a session that is gone.
 

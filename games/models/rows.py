@@ -31,7 +31,7 @@ def fetch_both(
 
 
 def values(
-    model: type[models.Model], names: tuple[str, ...], **equal: int | str
+    model: type[models.Model], names: tuple[str, ...], **equal: int
 ) -> list[tuple[Any, ...]]:
     """As `filter(**equal).values_list(*names)`."""
     return _select(model, tuple(equal), only=names)(*equal.values())

@@ -1,7 +1,5 @@
 """What the site keeps about itself and its visitors' browsers."""
 
-from typing import Any
-
 from django.contrib.sessions.base_session import AbstractBaseSession, BaseSessionManager
 from django.db import models
 
@@ -23,11 +21,9 @@ class Milestone(models.Model):
 class QuickSessions(models.Manager["Session"]):
     """The read of every request, by SQL that is built once."""
 
-    def by_key(self, key: str) -> tuple[Any, ...] | None:
-        """The `session_data`, `expire_date` and `pupil_id` of a session, even an expired one."""
-        names = ("session_data", "expire_date", "pupil_id")
-        found = [] if "\0" in key else rows.values(Session, names, session_key=key)
-        return found[0] if found else None
+    def by_key(self, key: str) -> "Session | None":
+        """The stored session, even if it has expired."""
+        return rows.fetch(Session, session_key=key)
 
 
 class Sessions(BaseSessionManager):

@@ -86,7 +86,7 @@ class Hangman:
     @property
     def masked(self) -> str:
         """The board: upper case, with "_" for a hidden letter, after a loss too."""
-        return "".join([BLANK if cell.key in self._hidden else cell.upper for cell in self.cells])
+        return "".join(BLANK if self.is_hidden(cell) else cell.upper for cell in self.cells)
 
     def is_hidden(self, cell: Cell) -> bool:
         return cell.key in self._hidden
@@ -123,9 +123,7 @@ class Hangman:
     def status(self) -> Status:
         if not self._hidden:
             return Status.WON
-        if self._misses >= self.max_misses or (
-            self.turns and self.turns[-1].move.action in _FORFEITS
-        ):
+        if self.remaining <= 0 or (self.turns and self.turns[-1].move.action in _FORFEITS):
             return Status.LOST
         return Status.IN_PROGRESS
 

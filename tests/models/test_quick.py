@@ -68,7 +68,7 @@ def test_the_roster_and_the_progress_are_the_orms_values(race):
 
 def test_a_session_is_read_whole(client, game_url):
     stored = Session.objects.get()
-    assert Session.quick.by_key(stored.pk) == (stored.session_data, stored.expire_date, None)
+    assert fields_of(Session.quick.by_key(stored.pk)) == fields_of(stored)
     assert Session.quick.by_key("another") is None
 
 

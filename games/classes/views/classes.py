@@ -79,7 +79,8 @@ def _page(request: HttpRequest, school_class: SchoolClass, **refused: Form) -> H
         "language_form": LanguageForm(initial={"language": school_class.language}),
         "secret_link": link_to(request, reverse("open-class", args=[school_class.secret])),
     }
-    if latest := next(iter(lists), None):
+    if lists:
+        latest = lists[0]
         done, given = assignments.count_done(latest)
         context |= {"latest_entries": latest.challenge.entries.all(), "done": done, "given": given}
     return render(request, "classes/class.html", context | refused)
