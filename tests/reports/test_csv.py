@@ -6,7 +6,9 @@ import pytest
 from django.contrib import admin
 from django.core.management import call_command
 from django.test import Client
+from django.utils import translation
 
+from games.common.languages import browsers_language
 from sentences import exporting
 from sentences.models import Sentence
 from tests.helpers import add_sentence
@@ -30,7 +32,9 @@ def test_the_download_suits_the_browsers_language(client, url, link, language, s
     offered, other = re.findall(r'href="(\?format=csv[^"]*)"', page)
     download = client.get(url + "report/" + offered.replace("&amp;", "&"), headers=headers)
     heading, row = rows_of(download.text, separator)
-    assert (len(heading), row[7]) == (8, {"zebra": "Zebbra", "quokka": "Quoka"}[row[1]])
+    with translation.override(browsers_language(language)):
+        assert heading[7:] == [translation.gettext("Misspellings")]
+    assert row[7] == {"zebra": "Zebbra", "quokka": "Quoka"}[row[1]]
     assert other != offered
     assert rows_of(client.get(url + "report/?format=csv", headers=headers).text, ",")[0] == heading
     assert rows_of(client.get(url + "report/?format=csv").text, ",")[0][7] == "Misspellings"

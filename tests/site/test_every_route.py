@@ -165,6 +165,7 @@ def test_no_request_is_a_500_or_shows_anothers_data(client, world, sweep, role):
     cookies = {name: morsel.value for name, morsel in browser.cookies.items()}
     owned = [int(world["game_id"]), world["room_game"]]
     assert len(requests) > 500
+    assert len([*by_every_method(world, role), *with_bad_values(world, role)]) > 1500
 
     for method, path, data in requests:
         with transaction.atomic():  # Each request finds the world as it was.
