@@ -5,11 +5,13 @@ import sqlite3
 import time
 from collections.abc import Awaitable
 from contextlib import closing
-from itertools import cycle, islice, product
+from itertools import cycle
+from random import Random
 
 from tests.servers import Site
 
 from .harness import Client, Figures, Refused
+from .importing import make_rows, write
 from .reports import played_challenge
 from .rooms import open_room
 
@@ -44,8 +46,11 @@ async def slowest_pages(site: Site) -> Figures:
     report = await played_challenge(site, teacher, 100)
     site.python(CURATOR + OWN_GAMES)
     await curator.request("/admin/login/", {"username": "curator", "password": PASSWORD})
-    words = islice(product("bdfglmnprst", "aeiou", repeat=3), 20_000)
-    upload = {"entries": "\n".join(f"Every {''.join(w)} tells stories - Made up" for w in words)}
+    largest_list = write(site.folder / "list.csv", make_rows(Random(1)))
+
+    async def upload(tab: Client) -> None:
+        page = await tab.upload("/admin/sentences/sentence/import/", largest_list, language="de")
+        assert 'name="confirm"' in page, "The list got no preview."
 
     async def guess(path: str) -> None:
         while True:
@@ -79,9 +84,7 @@ async def slowest_pages(site: Site) -> Figures:
     crowds = {
         "30 sign up": lambda: crowd("sign-up", password1=PASSWORD, password2=PASSWORD),
         "30 sign in": lambda: crowd("sign-in", password=PASSWORD),
-        "4 large uploads": lambda: [
-            tab.request("/admin/sentences/sentence/import/", upload) for tab in tabs(curator, 4)
-        ],
+        "4 large uploads": lambda: [upload(tab) for tab in tabs(curator, 4)],
         "4 reports": lambda: [tab.request(report) for tab in tabs(teacher, 4)],
         "4 reports as CSV": lambda: [t.request(report + "?format=csv") for t in tabs(teacher, 4)],
         "4 data downloads": lambda: [t.request("/account/download/") for t in tabs(teacher, 4)],

@@ -115,12 +115,25 @@ class Client:
         self, path: str, fields: dict[str, object] | None = None, htmx: bool = False
     ) -> str:
         """GET, or with `fields` POST. A redirect is noted in `location`, and an error is raised."""
-        body = urlencode(fields or {}).encode()
-        more = "Accept-Encoding: gzip\r\n" + ("HX-Request: true\r\n" if htmx else "")
+        more = "HX-Request: true\r\n" if htmx else ""
         if fields is not None:
-            more += f"X-CSRFToken: {self.cookies['csrftoken']}\r\nContent-Length: {len(body)}\r\n"
             more += "Content-Type: application/x-www-form-urlencoded\r\n"
-        message = self._head("GET" if fields is None else "POST", path, more) + body
+        return await self._send(path, more, None if fields is None else urlencode(fields).encode())
+
+    async def upload(self, path: str, file: Path, **fields: str) -> str:
+        """POST a form with its `file`, as a browser does."""
+        parts = {f'name="{name}"': value.encode() for name, value in fields.items()}
+        parts[f'name="file"; filename="{file.name}"'] = file.read_bytes()
+        start = b"--part\r\nContent-Disposition: form-data; %s\r\n\r\n%s\r\n"
+        body = b"".join(start % (name.encode(), value) for name, value in parts.items())
+        more = "Content-Type: multipart/form-data; boundary=part\r\n"
+        return await self._send(path, more, body + b"--part--\r\n")
+
+    async def _send(self, path: str, more: str, body: bytes | None) -> str:
+        more += "Accept-Encoding: gzip\r\n"
+        if body is not None:
+            more += f"X-CSRFToken: {self.cookies['csrftoken']}\r\nContent-Length: {len(body)}\r\n"
+        message = self._head("GET" if body is None else "POST", path, more) + (body or b"")
         try:
             head, content = await self._exchange(message)
         except (asyncio.IncompleteReadError, ConnectionError):

@@ -2,12 +2,15 @@
 
 import asyncio
 import socket
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 HEADER_SECONDS: float = 20
+MOST_ACCEPTED_AT_ONCE = 200
 
 
 class Connection(HttpToolsProtocol):
@@ -63,9 +66,22 @@ class Server(uvicorn.Server):
         opening: set[asyncio.Task] = set()  # The loop itself keeps no task alive.
         while True:
             try:
-                client, _ = await loop.sock_accept(listener)
+                first, _ = await loop.sock_accept(listener)
             except OSError:
                 await asyncio.sleep(0.05)  # It may be out of open files.
                 continue
-            opening.add(task := loop.create_task(loop.connect_accepted_socket(protocol, client)))
-            task.add_done_callback(opening.discard)
+            for client in [first, *waiting_at(listener)]:
+                task = loop.create_task(loop.connect_accepted_socket(protocol, client))
+                opening.add(task)
+                task.add_done_callback(opening.discard)
+
+
+def waiting_at(listener: socket.socket) -> Iterator[socket.socket]:
+    """The connections that can be accepted without waiting.
+
+    A busy event loop turns slowly. If it took only one a turn, the rest would queue in the system,
+    where no lane can see how long they have waited.
+    """
+    with suppress(OSError):
+        for _ in range(MOST_ACCEPTED_AT_ONCE):
+            yield listener.accept()[0]

@@ -7,8 +7,9 @@ come back, so no queue grows for ever.
 
 import asyncio
 import re
+import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from games.rooms.live.stream import Message
@@ -17,6 +18,9 @@ Result = TypeVar("Result")
 
 #: The bodies of all the requests in one lane.
 MOST_BYTES_HELD = 80_000_000
+#: How many seconds a thread may keep Python from the others. A game's page gives way at every row
+#: that it reads, and then waits a whole turn behind slow work. Short turns cost 4% at other times.
+USUAL_TURN, SHORT_TURN = sys.getswitchinterval(), 0.0005
 
 
 class Busy(Exception):
@@ -24,10 +28,15 @@ class Busy(Exception):
 
 
 class Lane:
-    def __init__(self, name: str, *, threads: int, patience: float) -> None:
+    #: How many jobs all the slow lanes have. Only the event loop counts them.
+    slow_jobs = 0
+
+    def __init__(self, name: str, *, threads: int, patience: float, is_slow: bool = False) -> None:
         self.pool = ThreadPoolExecutor(threads, name)
         #: How many seconds a request may wait for a thread.
         self.patience = patience
+        #: Whether its jobs compute for long, without giving way to other threads.
+        self.is_slow = is_slow
         self.bytes_held = 0
 
     async def admit(self, job: Callable[[], Result], size: int = 0) -> Result:
@@ -39,7 +48,7 @@ class Lane:
         timer = asyncio.get_running_loop().call_later(self.patience, waiting.cancel)
         self.bytes_held += size
         try:
-            return await asyncio.wrap_future(waiting)
+            return await self._result_of(waiting)
         except asyncio.CancelledError:
             if (task := asyncio.current_task()) and task.cancelling():
                 raise  # The server is stopping.
@@ -50,7 +59,19 @@ class Lane:
 
     async def run(self, job: Callable[[], Result]) -> Result:
         """Do the next step of a request that was admitted, however long the wait."""
-        return await asyncio.wrap_future(self.pool.submit(job))
+        return await self._result_of(self.pool.submit(job))
+
+    async def _result_of(self, job: Future[Result]) -> Result:
+        if not self.is_slow:
+            return await asyncio.wrap_future(job)
+        Lane.slow_jobs += 1
+        sys.setswitchinterval(SHORT_TURN)
+        try:
+            return await asyncio.wrap_future(job)
+        finally:
+            Lane.slow_jobs -= 1
+            if not Lane.slow_jobs:
+                sys.setswitchinterval(USUAL_TURN)
 
 
 #: Pages only read, so they go on while moves wait for the database's write lock.
@@ -59,11 +80,13 @@ PAGES = Lane("pages", threads=2, patience=2)
 MOVES = Lane("moves", threads=2, patience=2)
 #: Checking a password takes a core for a good part of a second, on purpose.
 PASSWORDS = Lane("passwords", threads=1, patience=60)
-BULK = Lane("bulk", threads=2, patience=60)
+BULK = Lane("bulk", threads=2, patience=60, is_slow=True)
+#: The garbage collector stops every thread while it walks a large list, so there is one at a time.
+IMPORTS = Lane("imports", threads=1, patience=120, is_slow=True)
 #: Marking a game takes the solver tens of milliseconds, and a room's players all ask at once.
-MARKS = Lane("marks", threads=1, patience=3)
+MARKS = Lane("marks", threads=1, patience=3, is_slow=True)
 #: These pages wait for a language's index, the first time that it is needed.
-SOLVER = Lane("solver", threads=2, patience=30)
+SOLVER = Lane("solver", threads=2, patience=30, is_slow=True)
 
 #: The first row that matches a request's method and path names its lane.
 LANES = [
@@ -71,6 +94,7 @@ LANES = [
     for pattern, lane in [
         ("POST /account/(sign-up|sign-in|recover|recovery-code|password)/", PASSWORDS),
         ("POST /admin/login/", PASSWORDS),
+        ("POST /admin/sentences/sentence/import/", IMPORTS),
         (r"\w+ /(admin/|account/download/|account/delete/|.*/report/)", BULK),
         (r"\w+ /classes/\d+/report\.csv", BULK),
         ("POST /challenges/new/", BULK),

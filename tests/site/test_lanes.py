@@ -1,4 +1,5 @@
 import asyncio
+import sys
 import threading
 
 import pytest
@@ -18,7 +19,8 @@ from hangman_site.refusals import refuse_as_busy
         ("GET /healthz", lanes.MOVES),
         ("POST /account/sign-up/", lanes.PASSWORDS),
         ("POST /admin/login/", lanes.PASSWORDS),
-        ("POST /admin/sentences/sentence/import/", lanes.BULK),
+        ("POST /admin/sentences/sentence/import/", lanes.IMPORTS),
+        ("GET /admin/sentences/sentence/import/", lanes.BULK),
         ("POST /challenges/new/", lanes.BULK),
         ("GET /challenges/1/report/", lanes.BULK),
         ("GET /r/CDFHJK/report/", lanes.BULK),
@@ -67,6 +69,23 @@ def test_a_lane_holds_only_so_many_bytes():
     lane = lanes.Lane("test", threads=2, patience=999)
     during, _ = behind_a_slow_job(lane, size=lanes.MOST_BYTES_HELD + 1)
     assert isinstance(during, lanes.Busy)
+
+
+def test_threads_take_short_turns_until_the_last_slow_job_has_ended():
+    slow = lanes.Lane("slow", threads=2, patience=999, is_slow=True)
+    quick = lanes.Lane("quick", threads=1, patience=999)
+
+    async def scene():
+        turns, stuck = [await quick.admit(sys.getswitchinterval)], threading.Event()
+        report = asyncio.create_task(slow.run(stuck.wait))
+        await asyncio.gather(slow.admit(lambda: 1 / 0), return_exceptions=True)
+        turns.append(await quick.admit(sys.getswitchinterval))
+        stuck.set()
+        await report
+        return [*turns, await quick.admit(sys.getswitchinterval)]
+
+    expected = [lanes.USUAL_TURN, lanes.SHORT_TURN, lanes.USUAL_TURN]
+    assert asyncio.run(scene()) == pytest.approx(expected, rel=0.01)
 
 
 @pytest.mark.parametrize(("method", "refresh"), [("GET", b"2"), ("POST", None)])
