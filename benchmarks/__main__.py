@@ -1,12 +1,13 @@
 """`python -m benchmarks REVISION [NAME ...]`: a git revision and the working tree, in turns.
 
-A machine's speed varies by the minute, so only the ratio of two runs made side by side means much.
+A machine's speed varies by the second, so only the ratio of two runs made side by side means much.
 Each run has a new site. With HANGMAN_TEST_DATABASE_URL, its database is on that PostgreSQL.
 """
 
 import argparse
 import asyncio
 from collections import defaultdict
+from contextlib import ExitStack
 from statistics import median
 
 import psutil
@@ -14,7 +15,7 @@ import psutil
 from tests.servers import ROOT
 
 from . import classes, crowding, races, reports, solo, teams
-from .harness import checkout_of, running_site
+from .harness import checkout_of, in_turns, running_site
 
 BENCHMARKS = {
     "solo": solo.measure,
@@ -47,10 +48,12 @@ def main() -> None:
     for name in options.names or BENCHMARKS:
         found = defaultdict(lambda: defaultdict(list))
         for _ in range(options.passes):
-            for code in codes:
-                with running_site(code, options.workers) as site:
-                    for label, figure in asyncio.run(BENCHMARKS[name](site)).items():
-                        found[label][code].append(figure)
+            with ExitStack() as stack:
+                sites = [stack.enter_context(running_site(code, options.workers)) for code in codes]
+                results = asyncio.run(in_turns(BENCHMARKS[name], sites))
+            for code, figures in zip(codes, results, strict=True):
+                for label, figure in figures.items():
+                    found[label][code].append(figure)
         for label, by_code in found.items():
             before = median(by_code.get(codes[0], [0])) if len(codes) == 2 else 0
             now = median(by_code[ROOT])

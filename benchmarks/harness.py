@@ -9,8 +9,9 @@ import sys
 import tempfile
 import zipfile
 import zlib
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from statistics import quantiles
 from urllib.parse import urlencode
@@ -73,6 +74,26 @@ def cpu_seconds(site: Site) -> float:
 
 #: What one run of a benchmark found, by the name of each figure.
 Figures = dict[str, float]
+_turn: ContextVar[asyncio.Lock] = ContextVar("turn")
+
+
+async def in_turns(
+    measure: Callable[[Site], Awaitable[Figures]], sites: list[Site]
+) -> list[Figures]:
+    """Measure each site. One works at a time, until it is done or calls `give_way`."""
+    _turn.set(asyncio.Lock())
+
+    async def in_its_turn(site: Site) -> Figures:
+        async with _turn.get():
+            return await measure(site)
+
+    return await asyncio.gather(*map(in_its_turn, sites))
+
+
+async def give_way() -> None:
+    """Let the other site have a turn, so that both meet the machine at much the same speed."""
+    _turn.get().release()
+    await _turn.get().acquire()
 
 
 def percentile(values: list[float], rank: int) -> float:

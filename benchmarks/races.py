@@ -14,7 +14,7 @@ from random import Random
 
 from tests.servers import Site
 
-from .harness import Figures, Refused, cpu_seconds, memory, percentile
+from .harness import Figures, Refused, cpu_seconds, give_way, memory, percentile
 from .rooms import Member, open_room
 
 GOAL_SECONDS = 0.15
@@ -91,6 +91,7 @@ class Races:
     async def holds(self, rate: float) -> bool:
         """Whether it meets the goal, in one of two tries: a shared machine stalls now and then."""
         for _ in range(2):
+            await give_way()
             if await self.run(rate, STEP_SECONDS) < GOAL_SECONDS:
                 return True
         return False

@@ -9,14 +9,14 @@ from collections.abc import Awaitable, Callable
 
 from tests.servers import Site, Visitor
 
-from .harness import Client, Figures, board_of, memory
+from .harness import Client, Figures, board_of, give_way, memory
 
-CONNECTIONS, PLAYERS, WARM_UP = 8, 120, 40
+CONNECTIONS, PLAYERS, WARM_UP, PLAYERS_A_TURN = 8, 120, 40, 24
 
 
 async def rate(work: Callable[[Client], Awaitable[int]], clients: list[Client]) -> float:
     """Requests a second, where `work` makes one player's and counts them."""
-    waiting = list(clients)
+    waiting: list[Client] = []
 
     async def connection() -> int:
         made, shared = 0, None
@@ -29,9 +29,14 @@ async def rate(work: Callable[[Client], Awaitable[int]], clients: list[Client]) 
             shared[1].close()
         return made
 
-    start = time.perf_counter()
-    made = await asyncio.gather(*(connection() for _ in range(CONNECTIONS)))
-    return sum(made) / (time.perf_counter() - start)
+    requests, seconds = 0, 0.0
+    for first in range(0, len(clients), PLAYERS_A_TURN):
+        waiting += clients[first : first + PLAYERS_A_TURN]
+        await give_way()
+        start = time.perf_counter()
+        requests += sum(await asyncio.gather(*(connection() for _ in range(CONNECTIONS))))
+        seconds += time.perf_counter() - start
+    return requests / seconds
 
 
 async def measure(site: Site) -> Figures:

@@ -10,7 +10,7 @@ import time
 
 from tests.servers import Site
 
-from .harness import Figures, board_of, cpu_seconds
+from .harness import Figures, board_of, cpu_seconds, give_way
 from .rooms import Member, open_room
 
 ROOMS, SIZE, MOVES = 24, 4, 24
@@ -47,6 +47,7 @@ class Team:
 
 async def measure(site: Site) -> Figures:
     teams = [Team(await open_room(site.port, "team", SIZE)) for _ in range(ROOMS)]
+    await give_way()
     await asyncio.sleep(1)
     start, cpu = time.perf_counter(), cpu_seconds(site)
     await asyncio.gather(*(team.play() for team in teams))
