@@ -9,7 +9,7 @@ from functools import partial
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-HEADER_SECONDS: float = 20
+HEADER_SECONDS = 20
 MOST_ACCEPTED_AT_ONCE = 200
 
 

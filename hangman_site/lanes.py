@@ -12,6 +12,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from django.db import connection
+
 from games.rooms.live.stream import Message
 
 Result = TypeVar("Result")
@@ -76,8 +78,9 @@ class Lane:
 
 #: Pages only read, so they go on while moves wait for the database's write lock.
 PAGES = Lane("pages", threads=2, patience=2)
-#: One is worked on while the other waits for the disk.
-MOVES = Lane("moves", threads=2, patience=2)
+#: SQLite takes one writer at a time, so a second thread would only fight the first for Python.
+MOVES = Lane("moves", threads=1 if connection.vendor == "sqlite" else 2, patience=2)
+FORMS = Lane("forms", threads=2, patience=2)
 #: Checking a password takes a core for a good part of a second, on purpose.
 PASSWORDS = Lane("passwords", threads=1, patience=60)
 BULK = Lane("bulk", threads=2, patience=60, is_slow=True)
@@ -92,6 +95,7 @@ SOLVER = Lane("solver", threads=2, patience=30, is_slow=True)
 LANES = [
     (re.compile(pattern), lane)
     for pattern, lane in [
+        (r"POST (/r/[^/]+)?/games/\d+/(guess|solve|hint|clue|give-up)/", MOVES),
         ("POST /account/(sign-up|sign-in|recover|recovery-code|password)/", PASSWORDS),
         ("POST /admin/login/", PASSWORDS),
         ("POST /admin/sentences/sentence/import/", IMPORTS),
@@ -104,7 +108,7 @@ LANES = [
         (r"\w+ /(games/\d+/review/line/|stats/)", MARKS),
         (r"\w+ /games/\d+/review/|POST /stump/", SOLVER),
         (r"\w+ /d/.*/replay/", SOLVER),
-        (r"POST |\w+ /healthz", MOVES),
+        (r"POST |\w+ /healthz", FORMS),
         ("", PAGES),
     ]
 ]

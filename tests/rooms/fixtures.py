@@ -3,6 +3,8 @@ from datetime import timedelta
 import pytest
 
 from games.models import Player, Room
+from games.rooms.live import watcher as watching
+from games.rooms.live.channels import Audience, Channel, Listener
 from games.rooms.services import host_commands, moves, presence, referee, seating, standings
 from games.rooms.services.places import place_in
 from hangman_site.rules import Action, Move
@@ -55,13 +57,13 @@ class Table:
 
     def wait(self, seconds, without=()):
         """Time passes, with everyone's stream open but those of `without`."""
-        watching = {p.pk for p in [self.host, *self.players] if p not in without}
+        present = {p.pk for p in [self.host, *self.players] if p not in without}
         while seconds:
             step = min(seconds, 10)
             self.now, seconds = self.now + timedelta(seconds=step), seconds - step
             room = self.room
-            seats = room.seats.filter(player__in=watching).values_list("pk", flat=True)
-            hosted = [room.pk] if self.host.pk in watching else []
+            seats = room.seats.filter(player__in=present).values_list("pk", flat=True)
+            hosted = [room.pk] if self.host.pk in present else []
             presence.note_watching(seats, hosted, now=self.now)
             referee.settle_due(room.pk, **self.when)
 
@@ -72,3 +74,28 @@ class Table:
 @pytest.fixture
 def table(anna, random):
     return lambda kind="race", players=2, **choices: Table(random, kind, players, **choices)
+
+
+class ClosedLoop:
+    """It ends the watcher's own thread, so that a test makes each check itself."""
+
+    def is_closed(self):
+        return True
+
+    def call_soon_threadsafe(self, function, *arguments):
+        function(*arguments)
+
+
+def channels_for(room, *languages):
+    channels = {Audience(room.room.pk, language): Channel() for language in languages}
+    for channel in channels.values():
+        for player in room.players:
+            channel.add(Listener(player.pk))
+    return channels
+
+
+@pytest.fixture
+def check(monkeypatch):
+    monkeypatch.setattr(watching.Known, "rests_until", 0)
+    monkeypatch.setattr(watching.Watcher, "do_chores", lambda *arguments: None)
+    return watching.Watcher(ClosedLoop()).check

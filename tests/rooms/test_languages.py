@@ -8,35 +8,11 @@ from django.test import Client
 from django.utils import translation
 
 from games.rooms.live import watcher as watching
-from games.rooms.live.channels import Audience, Channel, Listener
 from tests.helpers import tags_in
 
+from .fixtures import channels_for
+
 pytestmark = pytest.mark.usefixtures("tagged")
-
-
-class ClosedLoop:
-    """It ends the watcher's own thread, so that a test makes each check itself."""
-
-    def is_closed(self):
-        return True
-
-    def call_soon_threadsafe(self, function, *arguments):
-        function(*arguments)
-
-
-def channels_for(room, *languages):
-    channels = {Audience(room.room.pk, language): Channel() for language in languages}
-    for channel in channels.values():
-        for player in room.players:
-            channel.add(Listener(player.pk))
-    return channels
-
-
-@pytest.fixture
-def check(monkeypatch):
-    monkeypatch.setattr(watching.Known, "rests_until", 0)
-    monkeypatch.setattr(watching.Watcher, "do_chores", lambda *arguments: None)
-    return watching.Watcher(ClosedLoop()).check
 
 
 @pytest.mark.parametrize("kind", ["race", "team"])

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from games.play.urls import MOVES
 from hangman_site import lanes
 from hangman_site.refusals import refuse_as_busy
 
@@ -14,9 +15,11 @@ from hangman_site.refusals import refuse_as_busy
         ("GET /games/1/", lanes.PAGES),
         ("GET /r/CDFHJK/", lanes.PAGES),
         ("GET /account/sign-in/", lanes.PAGES),
-        ("POST /games/1/guess/", lanes.MOVES),
-        ("POST /r/CDFHJK/join/", lanes.MOVES),
-        ("GET /healthz", lanes.MOVES),
+        *((f"POST /games/1/{name}/", lanes.MOVES) for name in MOVES),
+        ("POST /r/CDFHJK/games/1/guess/", lanes.MOVES),
+        ("POST /games/new/", lanes.FORMS),
+        ("POST /r/CDFHJK/join/", lanes.FORMS),
+        ("GET /healthz", lanes.FORMS),
         ("POST /account/sign-up/", lanes.PASSWORDS),
         ("POST /admin/login/", lanes.PASSWORDS),
         ("POST /admin/sentences/sentence/import/", lanes.IMPORTS),

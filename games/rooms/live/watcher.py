@@ -9,6 +9,7 @@ import json
 import logging
 import threading
 import time
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -29,11 +30,15 @@ from .channels import Audience, Channel, Listener
 
 #: Seconds between two checks of the versions, and the least between two broadcasts of one room.
 CHECK_EVERY = 0.05
+#: The least between two checks. On a busy server, one check then serves several moves.
+LEAST_PAUSE = 0.015
 #: A broadcast costs by the seat, so a large room waits longer, and leaves the time to its moves.
 REST_PER_SEAT = 0.00075
 #: The rooms get their pulse in about this many goes.
 PULSE_SHARES = 10
 CHECK_SESSIONS_EVERY = 3.0
+#: How many of this process's latest moves are remembered, for `follow_moves`.
+MOVES_KEPT = 200
 
 log = logging.getLogger("django.rooms")
 
@@ -46,15 +51,16 @@ def event(message: dict[str, Any]) -> bytes:
 class Known:
     """What was last sent to an audience, and when."""
 
+    #: As it was last read, which may be before `version`.
+    room: Room
     version: int
-    due_at: datetime
     read_at: datetime
     scoreboard: Scoreboard
     sent_at: float
 
     def due(self, now: datetime) -> datetime:
         """When the room needs settling: at once, if the clock has been set back since."""
-        return now if now < self.read_at else self.due_at
+        return now if now < self.read_at else self.room.due_at
 
     @property
     def rests_until(self) -> float:
@@ -68,20 +74,24 @@ class Watcher:
         self.channels: dict[Audience, Channel] = {}
         self.known: WeakKeyDictionary[Channel, Known] = WeakKeyDictionary()
         self.alarm = threading.Event()
+        self.own_moves: deque[referee.OwnMove] = deque(maxlen=MOVES_KEPT)
         self.sessions_checked_at = time.monotonic()
         referee.room_changed.connect(self.wake)
         threading.Thread(target=self.run, name="room watcher", daemon=True).start()
 
-    def wake(self, **signal: Any) -> None:
+    def wake(self, own_move: referee.OwnMove | None = None, **signal: Any) -> None:
+        if own_move:
+            self.own_moves.append(own_move)
         self.alarm.set()
 
     def run(self) -> None:
         pause = CHECK_EVERY
         while not self.loop.is_closed():
-            self.alarm.wait(pause if self.channels else None)
+            self.alarm.wait(pause - LEAST_PAUSE if self.channels else None)
             self.alarm.clear()
             try:
                 pause = self.check(self.channels.copy())
+                time.sleep(min(pause, LEAST_PAUSE))
             except Exception:
                 log.exception("The rooms could not be watched")
                 connection.close()
@@ -104,7 +114,8 @@ class Watcher:
                 pause = min(pause, wait)
             else:
                 with translation.override(audience.language):
-                    self.broadcast(pk, channel, known)
+                    if not (known and self.follow_moves(channel, known, versions[pk])):
+                        self.broadcast(pk, channel, known)
         self.do_chores(channels, quiet)
         return pause
 
@@ -138,6 +149,27 @@ class Watcher:
             if known := self.known.get(channel):
                 self.send(channel, known.scoreboard, known.scoreboard)
 
+    def follow_moves(self, channel: Channel, known: Known, version: int) -> bool:
+        """Send the new rows without reading the room, if own moves are all that it has had since.
+
+        Returns whether that was so. It is for most of a race, unless another process took a move.
+        """
+        missed = range(known.version + 1, version + 1)
+        mine = (move for move in self.own_moves.copy() if move.room_id == known.room.pk)
+        moves = {move.version: move for move in mine}
+        if not missed or not all(number in moves for number in missed):
+            return False
+        boards = {moves[number].seat_id: moves[number].progress for number in missed}
+        before, known.sent_at = known.scoreboard, time.monotonic()
+        ranked = [
+            row._replace(**boards[row.seat]._asdict()) if row.seat in boards else row
+            for row in before.standings
+        ]
+        known.version, known.scoreboard = version, scoreboard_of(known.room, ranked)
+        if known.scoreboard != before:
+            self.send(channel, known.scoreboard, before)
+        return True
+
     def broadcast(self, pk: int, channel: Channel, known: Known | None) -> None:
         # Taken before the seats are read, so that nobody who has just joined is taken for removed.
         listeners, began = channel.listeners, time.monotonic()
@@ -152,7 +184,7 @@ class Watcher:
         if scoreboard != before:
             moved_on = before and before.stage != scoreboard.stage
             self.send(channel, scoreboard, before, broadcast_of(room) if moved_on else None)
-        self.known[channel] = Known(room.version, room.due_at, timezone.now(), scoreboard, began)
+        self.known[channel] = Known(room, room.version, timezone.now(), scoreboard, began)
 
     def send(
         self,

@@ -42,6 +42,8 @@ def make_move(
         # Most moves of a race change nothing but their own board, and they come thick and fast.
         if game.seat_id is None or not game.in_progress or was_early:
             referee.bring_up_to_date(place, now, random)
+        else:
+            place.only_change = game
         return place, outcome
 
 

@@ -18,6 +18,8 @@ class Place:
     player: Player | None
     seat: Seat | None
     removed: bool
+    #: Their own board, after a move that has changed nothing else in the room.
+    only_change: Game | None = None
 
     @property
     def is_host(self) -> bool:

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from random import Random
+from typing import NamedTuple
 
 from django.db import transaction
 from django.dispatch import Signal
 
 from games.common.errors import NotFound
 from games.common.write_lock import can_write_soon
-from games.models import Player, Room
+from games.models import BoardProgress, Game, Player, Room
 from games.rooms.formats import format_of
 from games.rooms.formats.boards import people_among
 
@@ -22,7 +23,17 @@ from . import computer_moves, presence, round_flow
 from .places import Place, place_in
 
 #: Sent after a commit, so that this process's streams need not wait for their next look.
+#: Its `own_move` is an `OwnMove`, or None for any other change.
 room_changed = Signal()
+
+
+class OwnMove(NamedTuple):
+    """A version of a room that differs from the one before only in how far one seat's board is."""
+
+    room_id: int
+    version: int
+    seat_id: int | None
+    progress: BoardProgress
 
 
 @contextmanager
@@ -33,14 +44,14 @@ def changing(
     with transaction.atomic():
         place = place_in(player, code, lock=True)
         room = place.room
-        if presence.note(place, now) or is_due(room, now):
+        if was_due := presence.note(place, now) or is_due(room, now):
             bring_up_to_date(place, now, random)
         yield place
         if settle:
             room.forget_seats()
             bring_up_to_date(place, now, random)
         room.active_at = now
-        _publish(room)
+        _publish(room, None if was_due else place.only_change)
 
 
 def current_place(player: Player | None, code: str, *, now: datetime, random: Random) -> Place:
@@ -75,10 +86,14 @@ def settle_due(room_id: int, *, now: datetime, random: Random) -> None:
         _publish(room)
 
 
-def _publish(room: Room) -> None:
+def _publish(room: Room, only_change: Game | None = None) -> None:
     room.version += 1
     room.save_state()
-    transaction.on_commit(lambda: room_changed.send(Room))
+    own_move = None
+    if game := only_change:
+        progress = BoardProgress(game.status, game.percent_open, game.misses)
+        own_move = OwnMove(room.pk, room.version, game.seat_id, progress)
+    transaction.on_commit(lambda: room_changed.send(Room, own_move=own_move))
 
 
 def is_due(room: Room, now: datetime) -> bool:

@@ -84,8 +84,9 @@ def _summary(template: str, spoken: str, **context: Hashable) -> SafeString:
     return mark_safe(render_to_string(template, context).strip())
 
 
-def scoreboard_of(room: Room) -> Scoreboard:
-    ranked, templates, current = standings(room), parts_of(room.kind), room.round
+def scoreboard_of(room: Room, ranked: list[Standing] | None = None) -> Scoreboard:
+    """Pass `ranked` if the standings are known already."""
+    ranked, templates, current = ranked or standings(room), parts_of(room.kind), room.round
     scored, has_ties = any(row.points for row in ranked), any(row.tie_break for row in ranked)
     has_lanes = current is not None and not format_of(room).shares_board
     racing = has_lanes and current is not None and current.playing

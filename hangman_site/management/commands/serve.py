@@ -20,7 +20,7 @@ from uvicorn.supervisors import Multiprocess
 
 from games.accounts.services import retention
 from hangman_site import key_check, network
-from hangman_site.connections import Server
+from hangman_site.connections import HEADER_SECONDS, Server
 from hangman_site.environment import SetupError
 from hangman_site.rules import DEFAULT_LANGUAGE
 from hangman_site.storage import StaticStorage
@@ -141,6 +141,7 @@ def run(listener: socket.socket, workers: int) -> None:
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         access_log=False,
         server_header=False,
+        timeout_keep_alive=HEADER_SECONDS,  # A player thinks for longer than uvicorn's 5 s.
         timeout_graceful_shutdown=1,
     )
     try:
