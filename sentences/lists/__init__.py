@@ -1,13 +1,7 @@
 """One reader for every list: pasted text, text files and workbooks, as people really save them.
 
-`read_list` takes a `Source` to a `Reading`, and touches no database. Its steps are the folders
-here:
-
-1. `files` turns bytes into text, or into the cells of a workbook.
-2. `layout` makes a table of them.
-3. `entries` finds the entries in the table, and accepts or refuses each.
-
-`web` puts the reader on a page.
+`read_list` takes a `Source` through `files`, `layout` and `entries` to a `Reading`, and touches no
+database. `web` puts it on a page.
 """
 
 from .reader import read_list

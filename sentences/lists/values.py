@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.utils.formats import number_format
@@ -97,18 +97,16 @@ class Choices:
     sheet: int | None = None
     #: Keep numbering, brackets, slashes and curly quotes.
     as_written: bool = False
-    #: As `Reading.roles`. They go before `text_column` and `clue_column`. Columns that they do not
-    #: reach are left out, and roles without any text count as no choice.
+    #: As `Reading.roles`, in place of `text_column` and `clue_column`, if one of them is `TEXT`.
     roles: tuple[str, ...] = ()
-    #: As `Reading.left_out`: the whole set, which goes before `header`.
-    left_out: frozenset[int] | None = None
-    #: A new cell for (the row's index in the grid, the column from 1). Edits change neither the
-    #: layout nor the grid, and one that is outside the grid is ignored.
+    #: Whether the grid's row with this index is an entry, whatever the reader takes it for.
+    used: Mapping[int, bool] = field(default_factory=dict, hash=False)
+    #: A new cell for (the row's index in the grid, the column). It does not change the layout.
     edits: Mapping[tuple[int, int], str] = field(default_factory=dict, hash=False)
     #: Nobody has picked the language, so it does not decide which column holds the texts.
     language_is_assumed: bool = False
-    #: How many of the first rows the reading's grid holds. With None, all.
-    grid_rows: int | None = 1000
+    #: As `read_list` takes it.
+    one_language: bool = False
 
 
 class Row(NamedTuple):
@@ -125,6 +123,14 @@ class Row(NamedTuple):
     def cell(self, column: int) -> str:
         """The cell in this column, counted from 1, or "" if there is none."""
         return self.cells[column - 1] if 0 < column <= len(self.cells) else ""
+
+    def with_cell(self, column: int, text: str) -> "Row":
+        """A copy that has this text in that column."""
+        return Row(self.line, [*map(self.cell, range(1, column)), text, *self.cells[column:]])
+
+
+#: A text and its clue as they were written, after the row that holds them.
+Pair = tuple[Row, str, str]
 
 
 class Entry(NamedTuple):
@@ -151,19 +157,18 @@ class Remark(NamedTuple):
 
 
 class Option(NamedTuple):
-    """Another reading, and the fields of `Choices` that ask for it.
+    """Another reading, and the fields of `Choices` that ask for it. Commas join the `roles`."""
 
-    `roles` are joined by commas, as in "clue,,text". An option that sets `separator` makes another
-    grid, to which the roles, rows and edits that were chosen for this one do not apply.
-    """
-
-    label: str
+    label: Any
     choices: dict[str, str]
 
     @property
     def query(self) -> str:
         """The choices as a button posts them: "language=de&text_column=2"."""
         return urlencode(self.choices)
+
+
+AS_WRITTEN = Option(gettext_lazy("Keep everything as written"), {"as_written": "on"})
 
 
 class Doubt(NamedTuple):
@@ -213,10 +218,8 @@ class Reading:
     roles: tuple[str, ...] = ()
     #: The rows of the grid that are no entries: titles, headers, or the person's choice.
     left_out: frozenset[int] = frozenset()
-    #: The other layouts that cut this list differently, the best first. Each sets `separator`.
+    #: The layout that was taken, and then those that cut this list differently, the best first.
     layouts: list[Option] = field(default_factory=list)
-    #: What the layout that was taken is called. It is "" for a workbook's own columns.
-    layout_name: str = ""
     #: What Anki or Excel ("sep=;") says above the list, such as {"html": "true"}.
     declared: dict[str, str] = field(default_factory=dict)
     _causes: set[str] = field(default_factory=set, init=False, repr=False, compare=False)
@@ -257,8 +260,3 @@ class Reading:
     def skip(self, line: int, written: str, reason: str) -> None:
         """Note a row that is no entry and was not meant as one."""
         self.skipped.append(Remark(line, excerpt(written), reason))
-
-
-def as_written() -> Option:
-    """The offer to take nothing away from the lines."""
-    return Option(_("Keep everything as written"), {"as_written": "on"})

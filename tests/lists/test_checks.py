@@ -118,6 +118,11 @@ def test_every_word_and_number_is_in_an_entry_or_is_shown_as_left_out(blocks):
         ("Week 1: apple house\nWeek 2: table chair", "“apple house” is read as one entry"),
         ("Group 1 - apple house", "“apple house” is read as one entry"),
         ("one 1\nten 10\nforty 40", "could be a text and its clue"),
+        ("Mrs Smith's class\n\nPeru\nSpain\nItaly", "“Mrs Smith's class”, is unlike the others"),
+        ("Word;Clue\nPeru;Lima\nItaly;Rome\n\nExtra\nSpain;Madrid", "“Extra”, is unlike"),
+        ("Time flies by! / Clocks\nLook first. / Care", "could be a text and its clue"),
+        ("Time flies by!   Clocks\nLook first.   Care", "could be a text and its clue"),
+        ("tent\nrope\nladder; you climb it", "could be a text and its clue"),
         ("3. oak\n9. elm\n27. ash", "keeps its number"),
     ],
 )
@@ -151,6 +156,8 @@ def test_a_failed_check_stops_the_list_and_names_the_cause(typed, cause):
         "Harry Potter\nwand\nowl\nspell",
         "Who are you? Tell me\nI am here",
         "Cat\ndog\nhorse",
+        "My words:\ntent: a shelter\nkettle: it boils water",
+        "the cat\tit purrs\nthe hen\nthe pig\nthe dog\tit barks\nthe cow\tit moos",
         "Animals\nPlanets\nSports\nMusic",
         "Apollo 11\nArea 51\nCars 2",
         "Mehmet\nFatma\nZeynep\nElif",
@@ -193,8 +200,8 @@ def test_a_language_that_nobody_picked_moves_no_column():
 
 def test_the_next_layouts_are_offered_by_key_and_name():
     reading = english("cat - purrs, naps\ndog - barks, digs")
-    assert (reading.separator, reading.layout_name) == ("dash", "Text - clue")
-    others = {option.choices["separator"]: option.label for option in reading.layouts}
+    assert (reading.separator, reading.layouts[0].label) == ("dash", "Text - clue")
+    others = {option.choices["separator"]: option.label for option in reading.layouts[1:]}
     assert others["none"] == "Each line is one entry"
     assert "dash" not in others
 
@@ -202,7 +209,7 @@ def test_the_next_layouts_are_offered_by_key_and_name():
 def test_roles_rows_and_edits_correct_a_reading():
     typed = "oak;tree;tall;cat;purrs\nelm;tree;old;dog;barks\nash;tree;grey"
     roles = ("text", "clue", "clue", "text", "clue")
-    reading = english(typed, roles=roles, left_out=frozenset({1, 99}), edits={(0, 4): "lion"})
+    reading = english(typed, roles=roles, used={1: False, 99: False}, edits={(0, 4): "lion"})
     assert pairs(reading) == [("oak", "tree, tall"), ("ash", "tree, grey"), ("lion", "purrs")]
     assert (reading.grid[0].cells[3], reading.left_out, reading.doubts) == ("cat", {1}, [])
 
@@ -219,7 +226,11 @@ def test_a_cell_past_the_last_column_is_not_lost():
 
 @pytest.mark.parametrize(
     "typed",
-    ["Word\tClue\n1) cat\tpurrs\n2) dog\tbarks", "No\tWord\tClue\n1.\tcat\tpurrs\n2.\tdog\tbarks"],
+    [
+        "Word\tClue\n1) cat\tpurrs\n2) dog\tbarks",
+        "No\tWord\tClue\n1.\tcat\tpurrs\n2.\tdog\tbarks",
+        "Week 2\n\nWord - Clue\na. cat - purrs\nb. dog - barks",
+    ],
 )
 def test_numbering_goes_under_a_header_too(typed):
     assert pairs(english(typed)) == [("cat", "purrs"), ("dog", "barks")]

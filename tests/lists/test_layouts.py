@@ -232,6 +232,7 @@ def test_a_stray_tab_is_a_sign_too():
 
 def test_a_clue_in_other_letters_needs_no_sign():
     assert pairs(english("cat кошка\nice cream мороженое"))[1] == ("ice cream", "мороженое")
+    assert read("Word   Meaning\nкошка   cat\nсобака   dog", language="ru").is_plain
     assert pairs(read("قطة، cat\nكلب، dog", language="ar"))[1] == ("كلب", "dog")
 
 

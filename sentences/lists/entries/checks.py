@@ -11,16 +11,16 @@ from sentences.excerpts import excerpt
 from sentences.lists.layout.headings import ASIDE, OTHER, TOPICS, is_section, looks_like_title
 from sentences.lists.layout.layouts import layout_for
 from sentences.lists.layout.lines import ORDINAL
-from sentences.lists.values import CLUE, TERM_WORDS, TEXT, Choices, Option, Reading, Row
+from sentences.lists.values import CLUE, TERM_WORDS, TEXT, Choices, Option, Pair, Reading
 from sentences.models import language_name
 
 from .columns import Column
 from .languages import FOREIGN, LEANING, rival
 
-# "cat - purrs" or "Who purrs? cat", in a list that is not cut there.
+# "cat - purrs", "Who purrs? cat" or "Cats purr. / Pets", in a list that is not cut there.
 _UNCUT = re.compile(
-    r"(?:[^\s,;]++(?:\s[-–—]\s|\s*+(?:=|->|→|\t)|[,;](?=[^\W\d]))).*[^.!?]"
-    r"|[^?]++\?\s[^\s?]*[^\s.!?]"
+    r"(?:[^\s,;]++(?:\s[-–—]\s|\s*+(?:=|->|→|\t)|[,;](?=[^\W\d])|;\s|::|\s\.{3})).*[^.!?]"
+    r"|[^?]++\?\s[^\s?]*[^\s.!?]|.+\s\w{3,}[.!?](?:\s{3}|\s?[-–—/,;:]|\s\.{3}).*\w"
 )
 # Windows has these where Macintosh and MS-DOS have ä, è, é and ü. No Western language needs them.
 _ALIEN = re.compile("[ŠšŽžŸƒˆ]")
@@ -46,7 +46,7 @@ def nothing_is_dropped(columns: list[Column], choices: Choices, reading: Reading
             reading.doubt_row(why, column.number, column.cells[0], as_clue, as_texts)
 
 
-def letters_are_intact(pairs: list[tuple[Row, str, str]], reading: Reading) -> None:
+def letters_are_intact(pairs: list[Pair], reading: Reading) -> None:
     """Doubt a file in a code page if it seems to have been saved in another."""
     for cell in (cell for _row, *cells in pairs for cell in cells if not cell.isascii()):
         if _SIGN_IN_WORD.search(cell) or (reading.encoding == "cp1252" and _ALIEN.search(cell)):
@@ -85,10 +85,11 @@ def texts_are_in_the_language(columns: list[Column], reading: Reading) -> None:
         reading.is_bilingual |= language == DEFAULT_LANGUAGE and bool(is_hinted or code != language)
 
 
-def no_clue_hides_in_the_texts(reading: Reading) -> None:
+def no_clue_hides_in_the_texts(choices: Choices, reading: Reading) -> None:
     """Doubt texts that all end in a number or a foreign word, as "uno 1" and "Hund dog" do."""
     texts = [entry.text for entry in reading.entries[:200]]
-    if len(texts) < 3 or not all(" " in text for text in texts):
+    is_settled = reading.clue_column or reading.doubts or choices.separator
+    if is_settled or len(texts) < 3 or not all(" " in text for text in texts):
         return
     ends = [text.split()[-1] for text in texts]
     are_numbers = all(text.islower() for text in texts) and all(map(str.isdecimal, ends))
@@ -98,10 +99,10 @@ def no_clue_hides_in_the_texts(reading: Reading) -> None:
         reading.doubt_row(why, reading.entries[0].line, texts[0], cut)
 
 
-def rows_are_alike(pairs: list[tuple[Row, str, str]], choices: Choices, reading: Reading) -> None:
+def rows_are_alike(pairs: list[Pair], choices: Choices, reading: Reading) -> None:
     """Doubt the first row that is unlike the others, for each way in which one can be."""
     delimiter = layout_for(reading.separator or "tab").delimiter
-    headings = set() if choices.left_out is not None else _headings(pairs, is_typed=not delimiter)
+    headings = set() if choices.used else _headings(pairs, is_typed=not delimiter)
     has_no_ordinals = reading.language == DEFAULT_LANGUAGE and not choices.as_written
     for index, (row, cell, clue) in enumerate(pairs):
         text, options = cell.strip()[:500], []
@@ -124,7 +125,7 @@ def rows_are_alike(pairs: list[tuple[Row, str, str]], choices: Choices, reading:
         reading.doubt_row(why, row.line, text, *options)
 
 
-def _headings(pairs: list[tuple[Row, str, str]], *, is_typed: bool) -> set[int]:
+def _headings(pairs: list[Pair], *, is_typed: bool) -> set[int]:
     """The rows that may be headings or strays: alone on a line, and set off or in other letters."""
     texts = [text.strip() for _row, text, _clue in pairs]
     clued = sum(bool(clue.strip()) for _row, _text, clue in pairs)
@@ -132,22 +133,21 @@ def _headings(pairs: list[tuple[Row, str, str]], *, is_typed: bool) -> set[int]:
     on_line = Counter(row.line for row, _text, _clue in pairs)
     apart = {line for above, line in pairwise(sorted(on_line)) if line > above + 1}
     apart = apart if len(apart) <= len(on_line) / 2 else set()
-
     has_few_capitals = capitals <= min(len(apart) + 3, len(texts) / 3)
     are_words = len(texts) > 3 and not any(" " in text for text in texts[1:-1])
 
     def stands_out(index: int, line: int, text: str) -> bool:
-        is_first, is_outer = index == 0, index in (0, len(texts) - 1)
-        starts_part = line in apart or (is_first and (apart or text.isupper()))
-        lacks_clue = is_first and clued == len(texts) - 1 > 1
+        starts_part = line in apart or (index == 0 and (apart or text.isupper()))
+        lacks_clue = (index == 0 or line in apart) and clued == len(texts) - 1 > 1
+        is_title = index == 0 and len(on_line) > 2 and apart == {sorted(on_line)[1]}
         # "Bonus words" above a list of words, or "Test on Friday!" below it.
         is_prose = text.endswith((".", "!")) or (capitals == 1 and not text.istitle())
-        is_message = is_outer and are_words and " " in text and is_prose
-        if text[:1].isupper() and ((starts_part and has_few_capitals) or lacks_clue or is_message):
-            return True
+        is_message = index in (0, len(texts) - 1) and are_words and " " in text and is_prose
+        is_heading = (starts_part and has_few_capitals) or lacks_clue or is_title or is_message
         is_odd = line in apart or text.count(" ") >= TERM_WORDS or re.fullmatch(r"\S+-\S+", text)
         is_stray = is_odd and is_typed and clued > len(texts) / 2
-        return bool(is_stray) or "://" in text or looks_like_title(text)
+        is_other = is_stray or "://" in text or looks_like_title(text)
+        return bool(is_other or (is_heading and text[:1].isupper()))
 
     found = set()
     for index, (row, _text, _clue) in enumerate(pairs):

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from hangman_site.rules import DEFAULT_LANGUAGE
+from sentences.excerpts import excerpt
 from sentences.lists.layout import headings
 from sentences.lists.layout.headings import ASIDE, LANGUAGE, OPTION, OTHER, RIGHT, is_section
-from sentences.lists.layout.lines import counts_up
-from sentences.lists.values import CLUE, TERM_WORDS, TEXT, Choices, Reading, Row, Unreadable
+from sentences.lists.layout.lines import counts_up, marker_of
+from sentences.lists.values import CLUE, TERM_WORDS, TEXT, Choices, Pair, Reading, Row, Unreadable
 
 from .languages import FOREIGN, LEANING, rival
 from .tidying import is_grammar, plain
 
 #: How many of a column's cells are looked at.
 SAMPLE = 300
+_OPTION_NAME = re.compile(r"(?i)\s*(?:\w+ )?([1-9a-f])\s*(?:[,;].*)?")
 
 
 class Column:
@@ -47,23 +50,30 @@ def columns_of(header: list[str], rows: list[Row], declared: dict[str, str]) -> 
     roles = dict(enumerate(map(headings.role_of, header), 1))
     options = [number for number in roles if roles[number] == OPTION]
     marks = [number for number in roles if roles[number] in (RIGHT, TEXT) and options]
-    for row in rows if marks else ():
-        found = re.fullmatch(r"(?i)\s*(?:\w+ )?([1-9a-f])\s*(?:[,;].*)?", row.cell(marks[-1]))
-        if found and (place := "123456789abcdef".index(found[1].lower()) % 9) < len(options):
-            row.cells[marks[-1] - 1] = row.cell(options[place])
-    for row in rows:  # A phrase book says of each row which way round it is.
-        if len(row.cells) == 4 and row.cells[1::-1] == rows[0].cells[:2] != row.cells[:2]:
-            row.cells[:] = [row.cells[n] for n in (1, 0, 3, 2)]
+    for index, row in enumerate(rows):
+        if marks and (found := _OPTION_NAME.fullmatch(row.cell(marks[-1]))):
+            if (place := "123456789abcdef".index(found[1].lower()) % 9) < len(options):
+                rows[index] = row.with_cell(marks[-1], row.cell(options[place]))
+        elif len(row.cells) == 4 and row.cells[1::-1] == rows[0].cells[:2] != row.cells[:2]:
+            # A phrase book says of each row which way round it is.
+            rows[index] = Row(row.line, [row.cells[n] for n in (1, 0, 3, 2)])
     # Anki says which columns hold a note's id, type, deck and tags.
     names = {value: key[:-7] for key, value in declared.items() if key.endswith(" column")}
     numbers = range(1, max([len(header), 1, *(len(row.cells) for row in rows)]) + 1)
     return [Column(n, names.get(str(n)) or Row(0, header).cell(n), rows) for n in numbers]
 
 
-def choose_roles(columns: list[Column], choices: Choices, reading: Reading) -> tuple[str, ...]:
-    """What each column is: as the person has chosen, or else by its header and its language."""
-    if TEXT in choices.roles[: len(columns)]:
-        return (*choices.roles, *[""] * len(columns))[: len(columns)]
+def choose_roles(columns: list[Column], choices: Choices, reading: Reading) -> None:
+    """Tell the reading what each column is: as chosen, or else by its header and its language."""
+    named = dict(enumerate(choices.roles[: len(columns)], 1))
+    named = named if TEXT in named.values() else _guess_roles(columns, choices, reading)
+    reading.roles = roles = tuple(named.get(column.number, "") for column in columns)
+    reading.text_column = roles.index(TEXT) + 1
+    reading.clue_column = roles.index(CLUE) + 1 if CLUE in roles else 0
+    reading.columns = [excerpt(column.name or "".join(column.cells[:1]), 30) for column in columns]
+
+
+def _guess_roles(columns: list[Column], choices: Choices, reading: Reading) -> dict[Any, str]:
     chosen, clue = choices.text_column, choices.clue_column
     if (furthest := max(chosen or 0, clue or 0)) > len(columns):
         message = _("There is no column %(number)d: the list has %(count)d.")
@@ -74,7 +84,7 @@ def choose_roles(columns: list[Column], choices: Choices, reading: Reading) -> t
     named = {_clue(text, first) if clue in (None, text.number) else clue: CLUE, text.number: TEXT}
     for group in others:
         named |= {c.number: named.get(f.number, "") for c, f in zip(group, first, strict=True)}
-    return tuple(named.get(column.number, "") for column in columns)
+    return named
 
 
 def _side_by_side(columns: list[Column]) -> list[list[Column]]:
@@ -138,15 +148,21 @@ def _clue(text: Column, columns: list[Column]) -> int:
     return others[0].number if is_named and others[0].has_words else 0
 
 
-def pairs_of(rows: list[Row], roles: tuple[str, ...]) -> Iterator[tuple[Row, str, str]]:
-    """Each text with its row and its clue, one column of texts after the other."""
-    texts, clues = ([n for n, role in enumerate(roles, 1) if role == kind] for kind in (TEXT, CLUE))
+def pairs_of(rows: list[Row], choices: Choices, reading: Reading) -> Iterator[Pair]:
+    """Each text, less its numbering, with its row and its clue: one column after the other."""
+    roles = list(enumerate(reading.roles, 1))
+    texts, clues = ([number for number, role in roles if role == kind] for kind in (TEXT, CLUE))
     nearest = [max((text for text in texts if text < clue), default=texts[0]) for clue in clues]
     owners = dict(zip(clues, texts if len(texts) == len(clues) else nearest, strict=True))
+    # A number at the start of a line has gone already.
+    is_bare = texts == [1] and reading.separator not in ("", "list")
+    marker = marker_of([row.cell(n) for n in texts for row in rows[:1000] if row.cell(n)])
     for number in texts:
         first, *more = [clue for clue in clues if owners[clue] == number] or [0]
         for row in rows:
             text, clue = row.cell(number), row.cell(first)
             clue = ", ".join(Row(0, [clue, *map(row.cell, more)]).filled) if more else clue
+            if not (is_bare or choices.as_written or reading.is_export):
+                text = marker.sub("", text, count=1)
             if not texts[1:] or text.strip() or clue.strip():
                 yield row, text, clue

@@ -5,23 +5,16 @@ from django.utils.translation import gettext as _
 from sentences.export_format import is_export_header
 from sentences.lists.layout import headings
 from sentences.lists.layout.headings import header_name, is_section, looks_like_title
-from sentences.lists.values import MAX_HEADING_ROWS, Choices, Option, Reading, Row
+from sentences.lists.values import MAX_COLUMNS, MAX_HEADING_ROWS, Choices, Option, Reading, Row
 
 
-def take_rows(table: list[Row], choices: Choices, reading: Reading) -> list[str]:
-    """Keep the table as `reading.grid`, make its edits, and take out the rows that are no entries.
-
-    Returns the header's cells, if there is one.
-    """
-    reading.grid = [Row(row.line, list(row.cells)) for row in table[: choices.grid_rows]]
-    header = _leave_out(table, choices, reading)
-    width = max((len(row.cells) for row in reading.grid), default=1)
+def take_rows(choices: Choices, reading: Reading) -> tuple[list[str], list[Row]]:
+    """The cells of the grid's header, if it has one, and the rows that are entries, as edited."""
+    rows, header = dict(enumerate(reading.grid)), _leave_out(reading.grid, choices, reading)
     for (index, column), cell in choices.edits.items():
-        if 0 <= index < len(reading.grid) and 0 < column <= width:
-            table[index].cells.extend([""] * (column - len(table[index].cells)))
-            table[index].cells[column - 1] = cell
-    table[:] = [row for index, row in enumerate(table) if index not in reading.left_out]
-    return header
+        if index in rows and 0 < column <= MAX_COLUMNS:
+            rows[index] = rows[index].with_cell(column, cell)
+    return header, [row for index, row in rows.items() if index not in reading.left_out]
 
 
 def _leave_out(rows: list[Row], choices: Choices, reading: Reading) -> list[str]:
@@ -30,30 +23,24 @@ def _leave_out(rows: list[Row], choices: Choices, reading: Reading) -> list[str]
     if rows and (choices.header == "yes" if choices.header else "columns" in reading.declared):
         start, header, unsure = start or 1, header if start else rows[0].cells, []
     reading.is_export = is_export_header(",".join(header))
-    left_out = set(range(start))
-    if choices.header != "no" and not reading.is_export:
-        between = _find_between(rows, header)
-        left_out.update(between)
-        # A label shares its line with entries, and "dog:" may be a text without its clue.
-        labels = [n for n in between if rows[n].cells[-1].endswith(":")]
-        if reading.separator in ("labels", "colon"):
-            unsure += labels
-        elif labels[-2:] == [len(rows) - 4, len(rows) - 2]:  # Its clue may be on the next line.
-            unsure += [n for n in labels if not is_section(rows[n].cells[-1])]
-    if choices.left_out is not None:
-        beyond = {n for n in left_out if n >= len(reading.grid)}
-        left_out, unsure = beyond | (choices.left_out & set(range(len(reading.grid)))), []
-        header = header if start - 1 in left_out else []
-    for index in left_out:
+    between = [] if choices.header == "no" or reading.is_export else _find_between(rows, header)
+    used = dict.fromkeys([*range(start), *between], False) | dict(choices.used)
+    reading.left_out = frozenset(n for n in used if not used[n] and 0 <= n < len(rows))
+    for index in reading.left_out:
         reason = _("The header.") if rows[index].cells == header else _("A title, or no entry.")
         reading.skip(rows[index].line, ", ".join(rows[index].filled), reason)
-    for index in unsure[:1]:
-        keep = Option(_("Keep it as an entry"), {"header": "no"})
-        if reading.separator == "labels":
-            keep = Option(_("Each label is a text, with its clue"), {"separator": "colon"})
-        reading.doubt_heading(", ".join(rows[index].filled), keep)
-    reading.left_out = frozenset(left_out)
-    return header
+    # A label shares its line with entries. "dog:" may be a text, with its clue below or missing.
+    labels = [n for n in between if rows[n].cells[-1].endswith(":")]
+    keep = Option(_("Keep it as an entry"), {"header": "no"})
+    if reading.separator == "labels":
+        keep = Option(_("Each label is a text, with its clue"), {"separator": "colon"})
+    elif labels[-2:] == [len(rows) - 4, len(rows) - 2]:
+        labels = [n for n in labels if not is_section(rows[n].cells[-1])]
+    else:
+        labels = [n for n in labels if n >= start and reading.separator == "colon"]
+    if (unsure := unsure + labels) and not choices.used:
+        reading.doubt_heading(", ".join(rows[unsure[0]].filled), keep)
+    return header if start - 1 in reading.left_out else []
 
 
 def _find_top(rows: list[Row]) -> tuple[int, list[str], list[int]]:

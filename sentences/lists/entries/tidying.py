@@ -5,14 +5,16 @@ from difflib import SequenceMatcher
 
 from django.utils.translation import gettext as _
 
-from hangman_site.rules import Refusal
+from hangman_site.rules import Refusal, clean
+from sentences.excerpts import excerpt
 from sentences.lists.files.markup import without_markup
 from sentences.lists.layout.headings import GRAMMAR
 from sentences.lists.layout.lines import MARKER, marker_of, without_emphasis
-from sentences.lists.values import TERM_WORDS
+from sentences.lists.values import AS_WRITTEN, TERM_WORDS, Reading, Remark
 
 _STRAIGHT = str.maketrans("‘’‚‛“”„‟‐‑", "''''\"\"\"\"--")
-_CURLY = re.compile("[‘’‚‛“”„‟‐‑]")
+# Nearly all cells are only words, and have nothing to tidy. A short last word may be a note.
+_BARE_TEXT, _BARE_CLUE = re.compile(r"[\w ]*+(?<=[^\W_]{5})"), re.compile(r"(?:[^\W_]++|[ ,.])*+")
 _BRACKETS = re.compile(r"(?<!\S)(?:\(([^()]*)\)|\[([^\[\]]*)\]|\{([^{}]*)\})(?![\w'])")
 # As dictionaries put them after a term: "cat /kæt/", "die Katze, -n", "run, v.", "Tisch m."
 _TRAILING_NOTE = re.compile(
@@ -34,20 +36,41 @@ def is_grammar(note: str) -> bool:
 
 def plain(cell: str) -> str:
     """A cell without flash-card markup, and with straight quotes."""
-    cell = without_emphasis(without_markup(cell))
-    return cell.translate(_STRAIGHT) if _CURLY.search(cell) else cell
+    return without_emphasis(without_markup(cell)).translate(_STRAIGHT)
 
 
-def sides(text: str, clue: str, *, is_card: bool) -> tuple[str, str]:
-    """A card's two sides: its back without the front repeated, and a clue's points on one line."""
+def tidy(line: int, text: str, clue: str, reading: Reading) -> tuple[str, str]:
+    """A row's text and clue as they were meant. `reading` is told of a text that gets shorter.
+
+    Raises a `Refusal` for a text that the program which saved it has already spoilt.
+    """
+    is_card = "html" in reading.declared
+    if not is_card and _BARE_TEXT.fullmatch(text) and _BARE_CLUE.fullmatch(clue):
+        return text, clue
+    text, clue = plain(text), plain(clue)
     if is_card or "\n" in clue or "\n" in text:
         text, clue = _without_front(text, clue, is_card), _without_front(clue, text, is_card)
-    if clue[:1].isalpha() and "\n" not in clue:
-        return text, clue
+    if _SPREADSHEET_ERROR.fullmatch(whole := clean(text)):
+        raise Refusal("spoilt", _("That is a spreadsheet's error, not a text."))
+    if "?" in whole and _LOST_LETTER.search(whole):
+        message = _("A “?” stands where a letter was lost. Save the list as UTF-8 or .xlsx.")
+        raise Refusal("spoilt", message)
+    bare, notes = _without_notes(whole, reading.language)
+    if (text := _first_form(bare)) != whole:
+        change = _("Read as “%(text)s”.") % {"text": excerpt(text)}
+        reading.shortened.append(Remark(line, excerpt(whole), change))
+    if text != bare or notes:
+        why = _("Line %(line)d, “%(row)s”, loses a note in brackets or a form after a “/”.")
+        reading.doubt_row(why, line, whole, AS_WRITTEN)
+    return text, _on_one_line(clue).strip() or (notes[-1] if notes and whole.endswith(")") else "")
+
+
+def _on_one_line(clue: str) -> str:
+    """The clue, with commas in place of the bullets or numbers of its points."""
     lines = [line for line in clue.split("\n") if line.strip()]
     marker = marker_of(lines) if lines[1:] else MARKER
     points = [", " + line[f.end() :] if (f := marker.match(line)) else " " + line for line in lines]
-    return text, re.sub("[,;], ", ", ", "".join(points)).removeprefix(", ")
+    return re.sub("[,;], ", ", ", "".join(points)).removeprefix(", ")
 
 
 def _without_front(back: str, front: str, is_card: bool) -> str:
@@ -56,7 +79,7 @@ def _without_front(back: str, front: str, is_card: bool) -> str:
     return rest if start and start == front.split() and is_apart else back
 
 
-def without_notes(text: str, language: str) -> tuple[str, list[str]]:
+def _without_notes(text: str, language: str) -> tuple[str, list[str]]:
     """The text without its notes, and those of them that are not about grammar."""
     notes, term = [], text
     if "(" in text or "[" in text or "{" in text:
@@ -80,11 +103,8 @@ def without_notes(text: str, language: str) -> tuple[str, list[str]]:
     return term, notes[::-1]
 
 
-def first_form(text: str) -> str:
-    """The first of a word's forms, as of "gray/grey" but not of "on/off".
-
-    Raises a `Refusal` if it cannot be told.
-    """
+def _first_form(text: str) -> str:
+    """The first of a word's forms, as of "gray/grey" but not of "on/off". Or a `Refusal`."""
     if "/" not in text:
         return text
     first, second, *_others = forms = [form.strip() for form in text.split("/")]
@@ -97,12 +117,3 @@ def first_form(text: str) -> str:
     is_ending = len(first) > 3 and re.fullmatch(r"-\w+|in(?:nen)?|[nlstv]?[aeo]s?|[rsn]", second)
     is_spelling = likeness > (0.6 if first[0].lower() == second[0].lower() else 0.85)
     return first if is_ending or is_spelling or " / " in text else text
-
-
-def check_intact(text: str) -> None:
-    """Raise a `Refusal` for a text that the program which saved it has already spoilt."""
-    if text.startswith("#") and _SPREADSHEET_ERROR.fullmatch(text):
-        raise Refusal("spoilt", _("That is a spreadsheet's error, not a text."))
-    if "?" in text and _LOST_LETTER.search(text):
-        message = _("A “?” stands where a letter was lost. Save the list as UTF-8 or .xlsx.")
-        raise Refusal("spoilt", message)

@@ -30,23 +30,21 @@ def open_source(
     Garbled letters, as in "KÃ¤se", are mended. `reading` is told what was left out or guessed.
     Raises `Unreadable` if the source is past a limit, damaged, or no list at all.
     """
-    import ftfy.chardata
+    import ftfy
+    from ftfy.chardata import UTF8_DETECTOR_RE
 
     fix_encoding, mended = cache(ftfy.fix_encoding), count(1)
 
     def mend(line: re.Match[str]) -> str:
-        if not ftfy.chardata.UTF8_DETECTOR_RE.search(line[0]):
-            return line[0]
-        if (fixed := fix_encoding(line[0])) != line[0]:
+        fixed = fix_encoding(line[0]) if UTF8_DETECTOR_RE.search(line[0]) else line[0]
+        if fixed != line[0]:
             limits.check_rows(next(mended) // 2)  # Mending is slow. A row has a text and a clue.
-        return fixed
+        return _INVISIBLE.sub("", fixed)
 
     def plain(text: str) -> str:
         if not text.isprintable():  # Most cells are, and this is the quickest way to tell.
             text = _INVISIBLE.sub("", _LINE_END.sub("\n", text)).rstrip("\x1a\0")
-        if not choices.as_written and ftfy.chardata.UTF8_DETECTOR_RE.search(text):
-            text = _INVISIBLE.sub("", _SUSPECT_LINE.sub(mend, text))
-        return text
+        return text if choices.as_written or text.isascii() else _SUSPECT_LINE.sub(mend, text)
 
     opened = _open(source.content, choices, limits, reading)
     if isinstance(opened, str):

@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from sentences.lists.values import Row
+from sentences.lists.values import Choices, Reading, Row
 
-from . import odds
+from . import odds, splitting
 from .headings import looks_like_title, names_columns
 from .lines import Line
 from .odds import COMMA, PROSE, RARE, TAB, TYPED, WEAK, WRITTEN, Sample, Sign
@@ -23,7 +24,8 @@ _GRAMMAR = rf"\s(?:\({_SPEECH}\)|(?:n|v(?!\. [A-Z])|adj|adv|prep)\.)\s++(?=\w)"
 _DASH = r"\s[-–—−]{1,3}(?:\s|$)|-(?<=\w-)\s(?!und |en |oder )|[–—](?:(?<!\d.)|(?!\d))"
 _COLON = r"(?<![:\d]):(?![:/])|(?<=\d):(?![\d:])"
 _GAP = r"(?<=[^\s.!?,;:…])(?:\s*+(?:\.{4,}+|…{2,}+)\s*+|\s{2,}+)(?=\S)"
-_SCRIPT = r"(?<=[A-Za-zÀ-ț])[\s,]++(?=[\u0370-\u06ff])|(?<=[\u0370-\u06ff])[\s,،]++(?=[A-Za-zÀ-ț])"
+_LATIN, _OTHER = "[A-Za-zÀ-ț]", r"[\u0370-\u06ff]"
+_SCRIPT = rf"(?<={_LATIN})[\s,]{{1,2}}(?={_OTHER})|(?<={_OTHER})[\s,،]{{1,2}}(?={_LATIN})"
 # As a program writes it: no space follows, and it is not the comma of 1,000.
 _TIGHT = r"(?<!\d),(?![\s\"”’']\s|\s|$)|(?<=\d),(?!\s|\d{3}\b|\d\d?\s|$)"
 _UNNAMED = re.compile(r"(?<=[\w.!?)])\s*(::|[~*#\\+@^<>•·؛_§%$]+|(?<!\.)\.{3}|…|/)\s*(?=[\w¿¡(])")
@@ -139,3 +141,27 @@ def fits(lines: list[Line], suffix: str, language: str) -> dict[str, float]:
         ) / len(tops)
 
     return {key: fit(key, found) for key, found in table.items()}
+
+
+def cut(lines: list[Line], suffix: str, choices: Choices, reading: Reading) -> Iterable[Row]:
+    """The rows of the lines in the reading's layout."""
+    layout = layout_for(reading.separator)
+    if reading.separator == "none" and not choices.as_written:
+        top = [line.text for line in lines[:50] if not looks_like_title(line.text)]
+        # Quotation marks around whole lines are a spreadsheet's, unless only some have them.
+        if suffix in (".csv", ".tsv") or all(text[0] in '"“„' for text in top):
+            layout = layout._replace(cut=partial(columns, "\0"))
+        # A comma at the end of each line only parts the entries.
+        if {text.rstrip()[-1:] for text in top[:-1]} in ({","}, {";"}):
+            lines = [line._replace(text=line.text.rstrip(",; ")) for line in lines]
+    widths = [len(row.cells) for row in islice(layout.cut(lines[:100]), 100)]
+    has_pairs = widths.count(1) <= len(widths) / 2 and layout.delimiter in ("", "\t")
+    for row in layout.cut(lines):
+        # Where most lines have one sign before their clue, the others may have another.
+        whole = row.cells[0] if has_pairs and len(row.cells) == 1 else ""
+        if whole and (sign := splitting.BEFORE_CLUE.search(whole)) and not looks_like_title(whole):
+            row.cells[:] = whole[: sign.start()], whole[sign.end() :]
+            if ":" in sign[0] or whole.endswith((".", "!", "?")):  # "Mission: Impossible"
+                why = _("Line %(line)d, “%(row)s”, is cut in two, but it could be one text.")
+                reading.doubt_row(str(why), row.line, whole)
+        yield row

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from sentences.export_format import is_export_header
-from sentences.lists.values import MAX_HEADING_ROWS, Choices, Limits, Reading, Row, as_written
+from sentences.lists.values import AS_WRITTEN, MAX_HEADING_ROWS, Choices, Limits, Reading, Row
 
 from .headings import names_columns
 
@@ -69,7 +69,7 @@ def read_lines(
         else:
             reading.skip(number, text, _("A title or a comment."))
             if "\t" in text.strip():
-                reading.doubt_heading(text, as_written())
+                reading.doubt_heading(text, AS_WRITTEN)
     return lines if is_literal else _without_markers(lines)
 
 
@@ -125,7 +125,7 @@ def marker_of(texts: list[str]) -> re.Pattern[str]:
 
 def _has_bare_markers(texts: list[str]) -> bool:
     marked = [found for text in texts if (found := _BARE.match(text))]
-    if len(marked) < max(2, len(texts) * 0.6):
+    if len(marked) < max(2, (len(texts) - 2) * 0.6):  # Two may be a title and a header.
         return False
     labels = [(found[1] or found[2] or "").lower() for found in marked]
     if all(map(str.isdecimal, labels)):

@@ -135,8 +135,10 @@ def as_wrapped(sample: Sample) -> float:
     starts = {row.line for row in rows}
     joined = [line for line in sample.lines if line.number not in starts]
     are_clear = any(x.marker or x.text[0].isspace() or x.text.count(" ") > 1 for x in joined)
-    are_pairs = sum(len(row.cells) > 1 for row in rows) > max(1, len(rows) * 0.8)
-    return WHOLE_ROWS if are_pairs and (are_clear or len(joined) > len(rows) / 2) else 0
+    clues = [row.cells[1] for row in rows if row.cells[1:]]
+    are_pairs = len(clues) > max(1, len(rows) * 0.8)
+    all_go_on = joined and all("\n" in clue for clue in clues)
+    return WHOLE_ROWS if are_pairs and (are_clear or all_go_on) else 0
 
 
 def as_twos(sample: Sample) -> float:

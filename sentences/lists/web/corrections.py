@@ -87,21 +87,19 @@ class Corrections:
             return replace(self.guess, doubts=[Doubt(str(error))], offers=[], refused=[])
 
     def _applied_to(self, choices: Choices) -> Choices:
-        places = {name: index for index, name in enumerate(self.row_names)}
-        left_out, edits = set(self.guess.left_out), {}
+        places, used, edits = {name: n for n, name in enumerate(self.row_names)}, {}, {}
         for name, value in self.made.items():
             kind, _dash, place = name.partition("-")
             row, _dash, column = place.rpartition("-")
             if kind == "use" and place in places:
-                (left_out.discard if value else left_out.add)(places[place])
+                used[places[place]] = bool(value)
             elif kind == "cell" and row in places and column.isdecimal():
                 # One that is typed back is as it came again, with its line breaks.
                 if value != as_cell(self.guess.grid[places[row]].cell(int(column))):
                     edits[places[row], int(column)] = value
             elif kind != "role":
                 self.has_strays = True
-        rows = None if left_out == self.guess.left_out else frozenset(left_out)
-        return replace(choices, roles=self.roles, left_out=rows, edits=edits)
+        return replace(choices, roles=self.roles, used=used, edits=edits)
 
     @property
     def packed(self) -> str:

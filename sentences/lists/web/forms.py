@@ -79,15 +79,8 @@ class ListForm(forms.Form):
     page = forms.IntegerField(min_value=1, required=False)
     line = forms.IntegerField(min_value=1, required=False)
 
-    def __init__(
-        self,
-        data: Any = None,
-        files: Any = None,
-        *,
-        limits: Limits,
-        initial: dict[str, Any] | None = None,
-    ) -> None:
-        super().__init__(data, files, initial=initial, label_suffix="")
+    def __init__(self, *args: Any, limits: Limits, **options: Any) -> None:
+        super().__init__(*args, **options | {"label_suffix": ""})
         self.limits = limits
         self.reading: Reading | None = None
         #: The fields that get another grid out of this list.
@@ -180,9 +173,8 @@ class ListForm(forms.Form):
         self.ready = bool(reading.entries) and confirmed == self.digest
         if len(reading.sheets) > 1:
             self._add_menu("sheet", _("Sheet"), enumerate(reading.sheets, 1))
-        if reading.layouts:
-            others = [(other.choices["separator"], other.label) for other in reading.layouts]
-            layouts = [(reading.separator, reading.layout_name), *others]
+        if reading.layouts[1:]:
+            layouts = [(layout.choices["separator"], layout.label) for layout in reading.layouts]
             self._add_menu("separator", _("Layout"), layouts)
         if self.choices.encoding or reading.encoding[:3] not in ("", "utf"):
             self._add_menu("encoding", _("Encoding"), ENCODINGS.items())
@@ -200,7 +192,7 @@ class ListForm(forms.Form):
         """The choices that fit the list, and its reading before any correction."""
         data = self.cleaned_data
         plain = Choices(data["language"], self.allows_short_words(), as_written=data["as_written"])
-        plain = replace(plain, language_is_assumed=not self.has_language_field, grid_rows=None)
+        plain = replace(plain, language_is_assumed=not self.has_language_field)
         chosen = {name: data[name] for name in LAYOUT if data.get(name) not in (None, "")}
         choices = replace(plain, **chosen)
         try:

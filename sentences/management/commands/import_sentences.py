@@ -205,6 +205,6 @@ class Command(SelfStartingCommand):
             for option in doubt.options:
                 write(f"  {_as_flags(option)}: {option.label}")
         offered = [option for doubt in reading.doubts for option in doubt.options]
-        layouts = [way for way in reading.layouts[:3] if reading.doubts and way not in offered]
+        layouts = [way for way in reading.layouts[1:4] if reading.doubts and way not in offered]
         for option in reading.offers + layouts:
             write(f"Try {_as_flags(option)}: {option.label}")
