@@ -1,5 +1,6 @@
 """The way in for `manage.py`, `run.py` and the installed `hangman`."""
 
+import gc
 import os
 import sys
 
@@ -10,6 +11,7 @@ def manage(arguments: list[str] | None = None) -> None:
     """Run a management command. A fault in the setup is one sentence, not a traceback."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hangman_site.settings")
     os.environ.setdefault("HANGMAN_COMMAND", "python manage.py")
+    gc.set_threshold(10_000)  # At Python's 700, the collector keeps walking through a long list.
     from django.core.management import execute_from_command_line
     from django.db import DatabaseError
 

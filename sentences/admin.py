@@ -163,7 +163,9 @@ class SentenceAdmin(SearchingAdmin):
             "dry_run": outcome,
             "collections": Collection.objects.values_list("name", flat=True),
         }
-        return render(request, "admin/sentences/sentence/import.html", context)
+        page = render(request, "admin/sentences/sentence/import.html", context)
+        form.let_go()
+        return page
 
     def _import(self, request: HttpRequest, form: ImportForm) -> Outcome:
         may_add_collections = request.user.has_perm("sentences.add_collection")

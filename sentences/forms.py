@@ -107,6 +107,10 @@ class ImportForm(ListForm):
         home = (self.cleaned_data["collection"], self.cleaned_data["word_list"])
         return hashlib.sha256(repr(home).encode()).hexdigest()[:8]
 
+    def let_go(self) -> None:
+        """Free the list now. A form refers to itself, so it would last until a full collection."""
+        vars(self).clear()
+
     def save(self, *, dry_run: bool = False) -> Outcome:
         """Import a valid form's entries, as `import_entries` does."""
         return import_entries(

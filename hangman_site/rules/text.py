@@ -41,12 +41,12 @@ def clean(text: str) -> str:
     'café filter'
     """
     if text.isascii():
-        return " ".join(text.split())
+        return _singly_spaced(text)
     if not unicodedata.is_normalized("NFKC", text):  # Quicker than the search.
         text = _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     # Format characters are unprintable, so most texts need no look at each character.
     if text.isprintable() and _PADDING[0] not in text and _PADDING[1] not in text:
-        return unicodedata.normalize("NFC", " ".join(text.split()))
+        return unicodedata.normalize("NFC", _singly_spaced(text))
     text = "".join(
         char
         for char in text
@@ -54,6 +54,12 @@ def clean(text: str) -> str:
     )
     words = (word.strip(_JOINERS) for word in text.split())
     return unicodedata.normalize("NFC", " ".join(word for word in words if word))
+
+
+def _singly_spaced(text: str) -> str:
+    """One that is so already is not copied, which keeps a long list in memory only once."""
+    spaced = " ".join(text.split())
+    return text if spaced == text else spaced
 
 
 @lru_cache(maxsize=4096)
