@@ -12,8 +12,6 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from django.db import connection
-
 from games.rooms.live.stream import Message
 
 Result = TypeVar("Result")
@@ -78,8 +76,8 @@ class Lane:
 
 #: Pages only read, so they go on while moves wait for the database's write lock.
 PAGES = Lane("pages", threads=2, patience=2)
-#: SQLite takes one writer at a time, so a second thread would only fight the first for Python.
-MOVES = Lane("moves", threads=1 if connection.vendor == "sqlite" else 2, patience=2)
+#: One is worked on while the other waits for the disk.
+MOVES = Lane("moves", threads=2, patience=2)
 FORMS = Lane("forms", threads=2, patience=2)
 #: Checking a password takes a core for a good part of a second, on purpose.
 PASSWORDS = Lane("passwords", threads=1, patience=60)

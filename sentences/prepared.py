@@ -9,9 +9,11 @@ from functools import cache, wraps
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db.models.base import ModelState
 from django.db.models.query import FlatValuesListIterable, ModelIterable
 
 Row = TypeVar("Row")
+Model = TypeVar("Model", bound=models.Model)
 
 
 class Argument(models.Expression):
@@ -46,12 +48,25 @@ def prepared(build: Callable[..., "models.QuerySet[Any, Row]"]) -> Callable[...,
         filled = [values[p.place] if isinstance(p, Argument) else p for p in parameters]
         rows = [convert(row, converters) for row in ask(sql, filled)]
         if queryset._iterable_class is ModelIterable:
-            return [queryset.model.from_db(DEFAULT_DB_ALIAS, (), row) for row in rows]
+            return [instance_of(queryset.model, row) for row in rows]
         if queryset._iterable_class is FlatValuesListIterable:
             return [value for (value,) in rows]
         return rows
 
     return run
+
+
+def instance_of(model: type[Model], row: tuple[Any, ...]) -> Model:
+    """As `model.from_db` with all its fields, but filled in at one go, as unpickling would do."""
+    instance = model.__new__(model)
+    vars(instance).update(zip(_attributes_of(model), row, strict=True), _state=ModelState())
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+    return instance
+
+
+@cache
+def _attributes_of(model: Any) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
 
 
 def ask(sql: str, parameters: list[Any]) -> list[tuple[Any, ...]]:

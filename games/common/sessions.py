@@ -1,8 +1,11 @@
 """The session engine: Django's, in a table that also says whose each session is."""
 
+import json
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
@@ -81,10 +84,16 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, object]:
         stored = Session.quick.by_key(self.session_key or "")
         if stored and stored.expire_date > timezone.now():
-            data = self.decode(stored.session_data)
+            data = json.loads(_verified(stored.session_data, settings.SECRET_KEY))
             is_signed_out = PUPIL in data and stored.pupil_id is None  # By their teacher.
             return dict(data.get(SET_ASIDE, {})) if is_signed_out else data
         return super().load()  # Which knows what to do about a session that is gone.
+
+
+@lru_cache(maxsize=2048)
+def _verified(signed: str, secret_key: str) -> str:
+    """A stored session as JSON. It seldom changes, so its signature is checked only once."""
+    return json.dumps(SessionStore().decode(signed))
 
 
 def renew_daily(

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
-from sentences.prepared import ask, convert, prepared
+from sentences.prepared import ask, convert, instance_of, prepared
 
 Row = TypeVar("Row", bound=models.Model)
 Other = TypeVar("Other", bound=models.Model)
@@ -49,7 +49,7 @@ def store(row: models.Model, names: Sequence[str]) -> None:
 def _build(model: type[Row], found: tuple[Any, ...]) -> Row | None:
     if found[0] is None:  # The primary key, so the outer join found nothing.
         return None
-    return model.from_db(DEFAULT_DB_ALIAS, (), convert(found, _converters(model)))
+    return instance_of(model, convert(found, _converters(model)))
 
 
 # What follows is cached by model, and not by connection: each thread has a connection of its own.

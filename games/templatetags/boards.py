@@ -78,6 +78,16 @@ def ms_until(moment: datetime) -> int:
 
 
 @register.filter
+def attributes(board: Board, url: str) -> SafeString:
+    """What scripts and programs read from `#board`."""
+    return SafeString(
+        f'data-masked="{html.escape(board.masked)}" data-remaining="{board.remaining}"'
+        f' data-status="{board.status}" data-seen="{board.seen}"'
+        f' data-guess-url="{html.escape(url)}guess/" data-language="{board.alphabet.code}"'
+    )
+
+
+@register.filter
 def fit(board: Board | ShownStep) -> str:
     """The class for the largest cells that keep each word whole, and all of them on a phone."""
     return _fit(tuple(map(len, board.words)))
