@@ -42,6 +42,7 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
 def warm_up() -> None:
     """Import the views now, and spare the garbage collector most of its walks."""
     resolve("/")
+    gc.collect()
     gc.freeze()
     gc.set_threshold(10_000)
 

@@ -12,6 +12,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from django.db import connection
+
 from games.rooms.live.stream import Message
 
 Result = TypeVar("Result")
@@ -78,6 +80,8 @@ class Lane:
 PAGES = Lane("pages", threads=2, patience=2)
 #: One is worked on while the other waits for the disk.
 MOVES = Lane("moves", threads=2, patience=2)
+#: These hold SQLite's one write lock nearly throughout. A second thread would only be in the way.
+ROOM_MOVES = Lane("rooms", threads=1, patience=2) if connection.vendor == "sqlite" else MOVES
 FORMS = Lane("forms", threads=2, patience=2)
 #: Checking a password takes a core for a good part of a second, on purpose.
 PASSWORDS = Lane("passwords", threads=1, patience=60)
@@ -93,7 +97,8 @@ SOLVER = Lane("solver", threads=2, patience=30, is_slow=True)
 LANES = [
     (re.compile(pattern), lane)
     for pattern, lane in [
-        (r"POST (/r/[^/]+)?/games/\d+/(guess|solve|hint|clue|give-up)/", MOVES),
+        (r"POST /games/\d+/(guess|solve|hint|clue|give-up)/", MOVES),
+        (r"POST /r/[^/]+/games/", ROOM_MOVES),
         ("POST /account/(sign-up|sign-in|recover|recovery-code|password)/", PASSWORDS),
         ("POST /admin/login/", PASSWORDS),
         ("POST /admin/sentences/sentence/import/", IMPORTS),

@@ -16,7 +16,7 @@ from hangman_site.refusals import refuse_as_busy
         ("GET /r/CDFHJK/", lanes.PAGES),
         ("GET /account/sign-in/", lanes.PAGES),
         *((f"POST /games/1/{name}/", lanes.MOVES) for name in MOVES),
-        ("POST /r/CDFHJK/games/1/guess/", lanes.MOVES),
+        ("POST /r/CDFHJK/games/1/guess/", lanes.ROOM_MOVES),
         ("POST /games/new/", lanes.FORMS),
         ("POST /r/CDFHJK/join/", lanes.FORMS),
         ("GET /healthz", lanes.FORMS),

@@ -31,7 +31,7 @@ from .channels import Audience, Channel, Listener
 #: Seconds between two checks of the versions, and the least between two broadcasts of one room.
 CHECK_EVERY = 0.05
 #: The least between two checks. On a busy server, one check then serves several moves.
-LEAST_PAUSE = 0.015
+LEAST_PAUSE = 0.02
 #: A broadcast costs by the seat, so a large room waits longer, and leaves the time to its moves.
 REST_PER_SEAT = 0.00075
 #: The rooms get their pulse in about this many goes.
