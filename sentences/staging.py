@@ -17,6 +17,7 @@ from .models import Collection, Membership, Sentence
 MAX_PARAMETERS = 999
 #: With SQLite's default of 2 MB, a large copy writes each page of the indexes over and over.
 CACHE_KB = 32_000
+MANY_ROWS = 1000
 T = TypeVar("T")
 
 
@@ -67,7 +68,7 @@ class Stage:
         )
         with _larger_cache(), transaction.atomic():
             Collection.objects.bulk_create(new_collections)
-            _run(
+            added = _run(
                 f"INSERT INTO {sentence} ({columns}) "
                 f"SELECT {columns} FROM staged_sentence ORDER BY place"
             )
@@ -79,6 +80,9 @@ class Stage:
             )
             if joined != self.members:
                 raise IntegrityError("A collection or a sentence has been deleted.")
+        if max(added, joined) >= MANY_ROWS and connection.vendor == "postgresql":
+            # Until autovacuum came by, it would plan its queries for a library without these.
+            _run(f"ANALYZE {sentence}, {membership}, {collection}")
 
 
 @contextmanager

@@ -1,11 +1,16 @@
-"""A PostgreSQL that lacks what the site needs."""
+"""What only PostgreSQL needs: an encoding, rights, and statistics."""
 
 import os
 from urllib.parse import urlsplit
 from uuid import uuid4
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from sentences import staging
+from sentences.importing import import_entries
+from tests.lists.helpers import english
 from tests.release.checkout import HERE
 from tests.servers import Site, tell_postgres
 
@@ -55,3 +60,12 @@ def test_each_missing_right_is_named_with_the_statement_that_grants_it(name, tmp
     site.run("cleanup")
     tell_postgres(f"REVOKE TEMP ON DATABASE {name} FROM {name}")
     assert "GRANT TEMP" in site.run("cleanup").stderr, "A site that exists is only warned."
+
+
+@pytest.mark.django_db
+def test_the_planner_is_told_of_a_large_import(monkeypatch):
+    monkeypatch.setattr(staging, "MANY_ROWS", 2)
+    for typed, is_told in [("zebra", False), ("okapi\notter", True)]:
+        with CaptureQueriesContext(connection) as made:
+            import_entries(english(typed).entries)
+        assert any(query["sql"].startswith("ANALYZE") for query in made) is is_told
