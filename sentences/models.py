@@ -22,7 +22,6 @@ from hangman_site.rules import (
 
 from . import names
 from .pictures import picture_choices
-from .prepared import prepared
 
 MAX_CLUE_LENGTH = 200
 LOTS = 2**31
@@ -318,9 +317,3 @@ class Par(models.Model):
 def by_shown_name(collections: Iterable[Collection]) -> list[Collection]:
     """In the order of the names that players read."""
     return sorted(collections, key=lambda collection: names.alphabetical(collection.shown_name))
-
-
-@prepared
-def playable_collections() -> CollectionQuerySet:
-    """The collections that hold a published sentence, by name."""
-    return Collection.objects.playable()

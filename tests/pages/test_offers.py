@@ -4,10 +4,13 @@ from html.parser import HTMLParser
 from itertools import product
 
 import pytest
+from django.db import connection
 
 from games.play.services import offers
 from games.play.services.selection import pool_for
 from hangman_site.rules import ADAPTIVE, ALPHABETS, LEVELS
+from sentences.importing import import_entries
+from sentences.lists import Entry
 from sentences.models import Collection
 from tests.helpers import NOW, add_sentence, text_of
 
@@ -107,3 +110,19 @@ def test_all_that_the_shipped_library_offers_can_be_drawn(library):
         assert has_any
         for level, collection in product(levels, [None, *offer.collections]):
             assert pool_for(level, collection, language, now=NOW) is not None
+
+
+@pytest.mark.one_database
+def test_an_offer_is_no_more_work_in_a_large_library(anna):
+    def steps():
+        made = []
+        connection.connection.set_progress_handler(lambda: made.append(1), 10)
+        offers.offer_in("en", now=NOW, wins=0)
+        connection.connection.set_progress_handler(None, 0)
+        return len(made)
+
+    in_a_small_one, words = steps(), map("".join, product("bdfgk", "aeiou", "lmnrs", "aeiou"))
+    import_entries(
+        [Entry(word, fingerprint=word, length=4) for word in words], anna.collections.get().name
+    )
+    assert steps() < 1.5 * in_a_small_one

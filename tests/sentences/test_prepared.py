@@ -2,9 +2,9 @@ from datetime import date
 
 from games.models import Game
 from hangman_site.rules import Action
-from sentences.models import playable_collections
+from sentences.models import Sentence
 from sentences.prepared import prepared
-from tests.helpers import add_sentence, queries
+from tests.helpers import queries
 
 
 def test_a_prepared_query_is_built_once_and_gives_what_the_orm_does(start, play, anna):
@@ -28,7 +28,8 @@ def test_a_prepared_query_is_built_once_and_gives_what_the_orm_does(start, play,
     assert (len(built), len(made)) == (3, 1)
 
 
-def test_what_is_playable_follows_the_library_at_once(anna):
-    assert playable_collections() == [anna.collections.get()]
-    add_sentence("flûte", "Sons", familiarity=3, language="fr")
-    assert [found.name for found in playable_collections()] == [anna.collections.get().name, "Sons"]
+def test_a_prepared_row_is_as_the_orm_makes_it(anna):
+    (row,) = prepared(lambda: Sentence.objects.filter(pk=anna.pk))()
+    by_orm = Sentence.objects.get(pk=anna.pk)
+    assert vars(row._state) == vars(by_orm._state)
+    assert {**vars(row), "_state": None} == {**vars(by_orm), "_state": None}

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from hangman_site.rules import ALPHABETS, DEFAULT_LANGUAGE, Level
-from sentences.models import Collection, Membership, Sentence, by_shown_name, playable_collections
+from sentences.models import Collection, Membership, Sentence, by_shown_name
 from sentences.prepared import prepared
 
 from .selection import unlocked, unreserved
@@ -88,27 +88,35 @@ def _a_word(language: str) -> QuerySet[Sentence, int]:
 
 
 def offer_in(language: str, *, now: datetime, wins: int | None = None) -> Offer:
-    """What can be drawn now in a language. With `wins`, as for a solo player who has so many."""
-    pool = unreserved(Sentence.objects.published(), now)
-    members = Membership.objects.filter(sentence__in=pool)
-    pairs = set(members.values_list("collection", "sentence__language").distinct())
-    open_pool = pool if wins is None else unlocked(pool, wins)
-    kinds = set(open_pool.values_list("language", "length", "familiarity").distinct())
+    """What can be drawn now in a language. With `wins`, as for a solo player who has so many.
 
-    stocked = {pk for pk, _ in pairs}
-    collections = by_shown_name(c for c in playable_collections() if c.pk in stocked)
-    found = {code for _, code in pairs} | {code for code, _, _ in kinds}
-    of_sentences = {code for code, _, familiarity in kinds if familiarity is None}
+    It asks only whether things exist, so that it takes no longer in a large library.
+    """
+    pool = unreserved(Sentence.objects.published(), now)
+    open_pool = pool if wins is None else unlocked(pool, wins)
+    members = Membership.objects.filter(collection=OuterRef("pk"))
+
+    def holds(entries: QuerySet[Sentence]) -> Exists:
+        return Exists(members.filter(Exists(entries.filter(pk=OuterRef("sentence")))))
+
+    stocked = Collection.objects.filter(holds(pool))
+    here = set(stocked.filter(holds(pool.filter(language=language))).values_list("pk", flat=True))
+    collections = by_shown_name(stocked)
+    # Sentences and words each have an index of their own.
+    kinds = [pool.filter(familiarity__isnull=is_sentence) for is_sentence in (True, False)]
+    languages = tuple(
+        code
+        for code in filter(has_anything, ALPHABETS)
+        if any(kind.filter(language=code).exists() for kind in kinds)
+    )
+    sentences = open_pool.filter(familiarity__isnull=True)
+    words = open_pool.filter(familiarity__isnull=False, language=language)
     return Offer(
         language,
-        languages=tuple(code for code in ALPHABETS if code in found),
-        collections=[c for c in collections if (c.pk, language) in pairs],
+        languages=languages,
+        collections=[collection for collection in collections if collection.pk in here],
         all_collections=collections,
-        words=frozenset(
-            (length, familiarity)
-            for code, length, familiarity in kinds
-            if code == language and familiarity
-        ),
-        has_sentences=language in of_sentences,
-        has_any_sentences=bool(of_sentences),
+        words=frozenset(words.values_list("length", "familiarity").distinct()),
+        has_sentences=(has_own := sentences.filter(language=language).exists()),
+        has_any_sentences=has_own or sentences.exists(),
     )
