@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.classes.forms import PupilNameForm, PupilsForm
 from games.classes.services import roster
 from games.common.errors import Refused
-from games.common.links import link_to
+from games.common.links import Link, link_to
 from games.common.visitor import form_page, posted
 from games.models import Pupil
 
@@ -81,11 +81,11 @@ def cards(request: HttpRequest, class_id: int, pupil_id: int | None = None) -> H
     school_class = kept(request, class_id)
     one = None if pupil_id is None else roster.pupil_in(school_class, pupil_id)
     pupils = [one] if one else school_class.pupils.all()
-    context = {
-        "school_class": school_class,
-        "cards": [(p, link_to(request, reverse("pupil-card", args=[p.code]))) for p in pupils],
-    }
-    return render(request, "classes/cards.html", context)
+    site = link_to(request, "")
+    linked = [
+        (p, Link(site.url + reverse("pupil-card", args=[p.code]), site.reach)) for p in pupils
+    ]
+    return render(request, "classes/cards.html", {"school_class": school_class, "cards": linked})
 
 
 @require_POST
