@@ -77,9 +77,9 @@ def ms_until(moment: datetime) -> int:
     return max(0, ceil((moment - timezone.now()).total_seconds() * 1000))
 
 
-@register.filter
+@register.simple_tag
 def attributes(board: Board, url: str) -> SafeString:
-    """What scripts and programs read from `#board`."""
+    """What scripts and programs read from `#board`. A projector's has no `url`."""
     return SafeString(
         f'data-masked="{html.escape(board.masked)}" data-remaining="{board.remaining}"'
         f' data-status="{board.status}" data-seen="{board.seen}"'
