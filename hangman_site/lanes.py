@@ -21,7 +21,8 @@ Result = TypeVar("Result")
 #: The bodies of all the requests in one lane.
 MOST_BYTES_HELD = 80_000_000
 #: How many seconds a thread may keep Python from the others. A game's page gives way at every row
-#: that it reads, and then waits a whole turn behind slow work. Short turns cost 4% at other times.
+#: that it reads, and then waits a whole turn behind slow work.
+#: At other times, long turns are cheaper.
 USUAL_TURN, SHORT_TURN = sys.getswitchinterval(), 0.0005
 
 

@@ -69,7 +69,7 @@ def _choose_layout(lines: list[Line], suffix: str, choices: Choices, reading: Re
             scores[key] = fit.get(key, 0) - FAILED_CHECK * len(trial.doubts)
     best, *others = ranked = sorted(scores, key=lambda key: (key != given, -scores[key]))
     reading.separator = best
-    reading.layouts = [Option(layout_for(key).label, {"separator": key}) for key in ranked]
+    reading.layouts = [Option(str(layout_for(key).label), {"separator": key}) for key in ranked]
     is_close = others and fit.get(others[0], 0) > fit.get(best, 0) - CLOSE
     is_sure = fit.get(best, 0) >= LIKELY and layout_for(best).delimiter
     if others and not given and (best == "wrapped" or (is_close and not is_sure)):

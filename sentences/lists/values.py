@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.utils.formats import number_format
@@ -159,7 +159,7 @@ class Remark(NamedTuple):
 class Option(NamedTuple):
     """Another reading, and the fields of `Choices` that ask for it. Commas join the `roles`."""
 
-    label: Any
+    label: str
     choices: dict[str, str]
 
     @property
@@ -168,7 +168,9 @@ class Option(NamedTuple):
         return urlencode(self.choices)
 
 
-AS_WRITTEN = Option(gettext_lazy("Keep everything as written"), {"as_written": "on"})
+def as_written() -> Option:
+    """The offer to take nothing away from the lines."""
+    return Option(_("Keep everything as written"), {"as_written": "on"})
 
 
 class Doubt(NamedTuple):

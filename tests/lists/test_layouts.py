@@ -345,3 +345,9 @@ def test_one_line_with_a_colon_and_commas_is_a_sentence_or_a_word_with_its_clue(
         assert pairs(read(f"frog{sign}A tadpole, all grown up")) == [
             ("frog", "A tadpole, all grown up")
         ]
+
+
+def test_only_an_entry_is_said_to_be_shortened_and_as_it_was_written():
+    reading = english("<b>gray/grey</b>\ngray/grey\nкот (m)")
+    assert [(r.line, r.written) for r in reading.shortened] == [(1, "<b>gray/grey</b>")]
+    assert type(reading.doubts[0].options[0].label) is type(reading.layouts[0].label) is str

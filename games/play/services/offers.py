@@ -90,7 +90,7 @@ def _a_word(language: str) -> QuerySet[Sentence, int]:
 def offer_in(language: str, *, now: datetime, wins: int | None = None) -> Offer:
     """What can be drawn now in a language. With `wins`, as for a solo player who has so many.
 
-    It asks only whether things exist, so that it takes no longer in a large library.
+    It reads the language's words. Of sentences, which can be many, it asks only whether any exist.
     """
     pool = unreserved(Sentence.objects.published(), now)
     open_pool = pool if wins is None else unlocked(pool, wins)

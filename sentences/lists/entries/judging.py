@@ -23,7 +23,7 @@ def judge(pairs: list[Pair], choices: Choices, reading: Reading, progress: Progr
         if progress and (done % PROGRESS_STEP == 0 or done == len(pairs)):
             progress(done, len(pairs))
         try:
-            entry = _entry(row, text, clue, choices, reading)
+            entry, is_shortened = _entry(row, text, clue, choices, reading)
         except Refusal as refusal:
             written = excerpt(text.strip() or ", ".join(filter(None, row.cells)))
             reading.refused.append(Remark(row.line, written, refusal.explain(_), refusal.code))
@@ -35,20 +35,26 @@ def judge(pairs: list[Pair], choices: Choices, reading: Reading, progress: Progr
         elif first is not entry:
             reason = _("A duplicate of line %(line)d.") % {"line": first.line}
             reading.duplicates.append(Remark(row.line, excerpt(text), reason, "duplicate"))
+        elif is_shortened:
+            change = _("Read as “%(text)s”.") % {"text": excerpt(entry.text)}
+            reading.shortened.append(Remark(row.line, excerpt(text), change))
     reading.entries = list(entries.values())
     if any(remark.code == "short_word" for remark in reading.refused):
         reading.offers.append(Option(_("Allow short words"), {"allow_short_words": "on"}))
 
 
-def _entry(row: Row, text: str, clue: str, choices: Choices, reading: Reading) -> Entry:
+def _entry(
+    row: Row, text: str, clue: str, choices: Choices, reading: Reading
+) -> tuple[Entry, bool]:
+    """The row's entry, and whether its text was shortened."""
     if not text.strip():
         raise Refusal("empty", _("The column that holds the texts is empty in this row."))
-    language, homes, state = reading.language, tuple[str, ...](), ""
+    language, homes, state, is_shortened = reading.language, tuple[str, ...](), "", False
     if reading.is_export:
         language, homes, state = _exported(row, choices, reading)
         text, clue = unguard(text), unguard(clue)
     elif not choices.as_written and len(text) + len(clue) <= MAX_CELL_LENGTH:
-        text, clue = tidy(row.line, text, clue, reading)
+        text, clue, is_shortened = tidy(row.line, text, clue, reading)
     text, clue = clean(text[:MAX_CELL_LENGTH]), clean(clue[:MAX_CELL_LENGTH])
     check_clue(clue)
     # What the library held once it may hold again, whichever collection allowed it.
@@ -57,7 +63,7 @@ def _entry(row: Row, text: str, clue: str, choices: Choices, reading: Reading) -
     length = len((found := fingerprint(text, language)).replace(" ", ""))
     if len(cells) != len(text):  # Some letter has a mark of its own.
         length = sum(cell.is_letter for cell in cells)
-    return Entry(text, clue, row.line, language, found, homes, state, length)
+    return Entry(text, clue, row.line, language, found, homes, state, length), is_shortened
 
 
 def _exported(row: Row, choices: Choices, reading: Reading) -> tuple[str, tuple[str, ...], str]:

@@ -6,11 +6,10 @@ from difflib import SequenceMatcher
 from django.utils.translation import gettext as _
 
 from hangman_site.rules import Refusal, clean
-from sentences.excerpts import excerpt
 from sentences.lists.files.markup import without_markup
 from sentences.lists.layout.headings import GRAMMAR
 from sentences.lists.layout.lines import MARKER, marker_of, without_emphasis
-from sentences.lists.values import AS_WRITTEN, TERM_WORDS, Reading, Remark
+from sentences.lists.values import TERM_WORDS, Reading, as_written
 
 _STRAIGHT = str.maketrans("‘’‚‛“”„‟‐‑", "''''\"\"\"\"--")
 # Nearly all cells are only words, and have nothing to tidy. A short last word may be a note.
@@ -39,14 +38,14 @@ def plain(cell: str) -> str:
     return without_emphasis(without_markup(cell)).translate(_STRAIGHT)
 
 
-def tidy(line: int, text: str, clue: str, reading: Reading) -> tuple[str, str]:
-    """A row's text and clue as they were meant. `reading` is told of a text that gets shorter.
+def tidy(line: int, text: str, clue: str, reading: Reading) -> tuple[str, str, bool]:
+    """A row's text and clue as they were meant, and whether the text has lost a note or a form.
 
     Raises a `Refusal` for a text that the program which saved it has already spoilt.
     """
     is_card = "html" in reading.declared
     if not is_card and _BARE_TEXT.fullmatch(text) and _BARE_CLUE.fullmatch(clue):
-        return text, clue
+        return text, clue, False
     text, clue = plain(text), plain(clue)
     if is_card or "\n" in clue or "\n" in text:
         text, clue = _without_front(text, clue, is_card), _without_front(clue, text, is_card)
@@ -56,13 +55,11 @@ def tidy(line: int, text: str, clue: str, reading: Reading) -> tuple[str, str]:
         message = _("A “?” stands where a letter was lost. Save the list as UTF-8 or .xlsx.")
         raise Refusal("spoilt", message)
     bare, notes = _without_notes(whole, reading.language)
-    if (text := _first_form(bare)) != whole:
-        change = _("Read as “%(text)s”.") % {"text": excerpt(text)}
-        reading.shortened.append(Remark(line, excerpt(whole), change))
-    if text != bare or notes:
+    if (text := _first_form(bare)) != bare or notes:
         why = _("Line %(line)d, “%(row)s”, loses a note in brackets or a form after a “/”.")
-        reading.doubt_row(why, line, whole, AS_WRITTEN)
-    return text, _on_one_line(clue).strip() or (notes[-1] if notes and whole.endswith(")") else "")
+        reading.doubt_row(why, line, whole, as_written())
+    clue = _on_one_line(clue).strip() or (notes[-1] if notes and whole.endswith(")") else "")
+    return text, clue, text != whole
 
 
 def _on_one_line(clue: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from sentences.export_format import is_export_header
-from sentences.lists.values import AS_WRITTEN, MAX_HEADING_ROWS, Choices, Limits, Reading, Row
+from sentences.lists.values import MAX_HEADING_ROWS, Choices, Limits, Reading, Row, as_written
 
 from .headings import names_columns
 
@@ -69,7 +69,7 @@ def read_lines(
         else:
             reading.skip(number, text, _("A title or a comment."))
             if "\t" in text.strip():
-                reading.doubt_heading(text, AS_WRITTEN)
+                reading.doubt_heading(text, as_written())
     return lines if is_literal else _without_markers(lines)
 
 
